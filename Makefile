@@ -1,0 +1,44 @@
+PYTHON ?= python3
+TP ?= tp1
+OUT ?= out/$(TP)
+SEEDS ?= 20
+
+BIN := .venv/bin
+READY := .venv/.ready
+
+# The sample class is the project's own code, so it may run where there is no confinement.
+CLASS = $(if $(SUBMISSIONS),"$(SUBMISSIONS)",samples/$(TP) --allow-unconfined)
+
+.PHONY: grade test lint audit templates lock
+
+grade: $(READY)
+	@$(BIN)/grader grade $(TP) $(CLASS) --out "$(OUT)$(if $(SUBMISSIONS),,-samples)" $(FLAGS)
+
+test: $(READY)
+	$(BIN)/pytest -q -n auto
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/grader templates --check
+
+audit: $(READY)
+	$(BIN)/grader audit --seeds $(SEEDS)
+
+templates: $(READY)
+	$(BIN)/grader templates
+
+# Needs uv. Run it after changing the dependencies in pyproject.toml.
+lock:
+	uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file requirements.lock
+
+$(READY): pyproject.toml requirements.lock
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	@echo "Setting up .venv (once, in a minute or two)..."
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --requirement requirements.lock
+	@$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	@touch $@

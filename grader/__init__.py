@@ -1,0 +1,1 @@
+"""An autograder for numerical coursework. docs/architecture.md is the map."""

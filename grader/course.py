@@ -1,0 +1,155 @@
+"""A course on disk: `exercises/<id>/assignment.toml` beside `reference/<id>.py`."""
+
+import importlib
+import sys
+from graphlib import CycleError, TopologicalSorter
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from grader.errors import UsageError
+
+ENGINE = Path(__file__).resolve().parent
+PACKAGES = ("exercises", "reference")
+LIBRARIES = ("numpy", "scipy", "sklearn", "matplotlib", "pandas")
+
+Positive = Annotated[float, Meta(gt=0)]
+
+
+class Task(Struct, frozen=True, forbid_unknown_fields=True):
+    """One function that students write. Its id is the function's name."""
+
+    id: str
+    question: str
+    points: Positive
+    prerequisites: tuple[str, ...] = ()
+    barred: tuple[str, ...] = ()  # dotted names of packages or functions: the *own code* rule
+    seconds: Positive = 10  # of CPU, for all its calls
+    call_seconds: Positive | None = None  # for one call, so that an endless loop ends sooner
+
+
+class Level(Struct, frozen=True, forbid_unknown_fields=True):
+    points: float
+    text: str
+
+
+class RubricItem(Struct, frozen=True, forbid_unknown_fields=True):
+    """Something marked by hand, with a line for each level."""
+
+    id: str
+    title: str
+    levels: Annotated[tuple[Level, ...], Meta(min_length=2)]
+    bonus: bool = False
+
+    @property
+    def points(self) -> float:
+        return max(level.points for level in self.levels)
+
+
+class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
+    """The content of `assignment.toml`."""
+
+    title: str
+    tasks: Annotated[tuple[Task, ...], Meta(min_length=1)]
+    rubric: tuple[RubricItem, ...] = ()
+    libraries: tuple[str, ...] = ()  # allowed beyond LIBRARIES
+
+
+class Assignment(Sheet, frozen=True, kw_only=True):
+    id: str
+    root: Path  # of the course
+
+    @property
+    def folder(self) -> Path:
+        return self.root / "exercises" / self.id
+
+    @property
+    def data_folder(self) -> Path:
+        return self.root / "exercises" / "data"
+
+    @property
+    def reference_file(self) -> Path:
+        return self.root / "reference" / f"{self.id}.py"
+
+    @property
+    def allowed_libraries(self) -> tuple[str, ...]:
+        return LIBRARIES + self.libraries
+
+    @property
+    def automatic_points(self) -> float:
+        return round(sum(task.points for task in self.tasks), 6)
+
+    @property
+    def manual_points(self) -> float:
+        return round(sum(item.points for item in self.rubric if not item.bonus), 6)
+
+    def task(self, name: str) -> Task:
+        for task in self.tasks:
+            if task.id == name:
+                return task
+        known = ", ".join(task.id for task in self.tasks)
+        raise UsageError(f"{self.id} has no task {name!r}; its tasks are {known}.")
+
+    def module(self, name: str) -> ModuleType | None:
+        """Import `exercises/<id>/<name>.py`, if there is one."""
+        if not (self.folder / f"{name}.py").is_file():
+            return None
+        return _import(self.root, f"exercises.{self.id}.{name}")
+
+    def reference(self) -> ModuleType:
+        return _import(self.root, f"reference.{self.id}")
+
+
+class Course:
+    def __init__(self, root: Path | None = None) -> None:
+        installed = ENGINE / "_course"
+        self.root = (root or (installed if installed.is_dir() else ENGINE.parent)).resolve()
+        sheets = self.root.glob("exercises/*/assignment.toml")
+        self.ids = sorted(sheet.parent.name for sheet in sheets)
+        if not self.ids:
+            raise UsageError(f"{self.root} is not a course: it has no exercises/*/assignment.toml.")
+
+    def assignment(self, name: str) -> Assignment:
+        if name not in self.ids:
+            raise UsageError(f"There is no assignment {name!r}; there are {', '.join(self.ids)}.")
+        path = self.root / "exercises" / name / "assignment.toml"
+        try:
+            sheet = msgspec.toml.decode(path.read_text("utf-8-sig"), type=Sheet)
+            _validate(sheet)
+        except (ValueError, msgspec.DecodeError) as error:
+            raise UsageError(f"{path}: {error}.") from error
+        return Assignment(**msgspec.structs.asdict(sheet), id=name, root=self.root)
+
+    def assignments(self) -> list[Assignment]:
+        return [self.assignment(name) for name in self.ids]
+
+
+def _validate(sheet: Sheet) -> None:
+    ids = [task.id for task in sheet.tasks]
+    for task in sheet.tasks:
+        if ids.count(task.id) > 1:
+            raise ValueError(f"the task {task.id!r} is declared twice")
+        if unknown := [name for name in task.prerequisites if name not in ids]:
+            raise ValueError(f"the prerequisite {unknown[0]!r} of {task.id!r} is not a task")
+    try:
+        TopologicalSorter({task.id: task.prerequisites for task in sheet.tasks}).prepare()
+    except CycleError as error:
+        raise ValueError(f"prerequisites form a cycle, {' → '.join(error.args[1])}") from error
+
+
+def _import(root: Path, name: str) -> ModuleType:
+    """Import from the course at `root`, wherever it is, in place of any other course."""
+    for package in PACKAGES:
+        location = [str(root / package)]
+        if list(getattr(sys.modules.get(package), "__path__", ())) != location:
+            for loaded in [m for m in sys.modules if m.partition(".")[0] == package]:
+                del sys.modules[loaded]
+            spec = ModuleSpec(package, loader=None, is_package=True)
+            spec.submodule_search_locations = location
+            sys.modules[package] = module_from_spec(spec)
+    return importlib.import_module(name)
