@@ -1,0 +1,75 @@
+"""A notebook or a script, as cells of plain Python."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from grader.errors import UnreadableError
+
+MAX_CODE_CHARACTERS = 2_000_000
+
+CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
+MAGICS_THAT_RUN_THE_BODY = {"time", "timeit", "capture", "prun", "python", "python3"}
+TIMED_STATEMENT = re.compile(r"^([ \t]*(?:[\w, ]+=[ \t]*)?)%time[ \t]+", re.MULTILINE)
+RUN_FILE = re.compile(
+    r"""^%run[ \t]+(?:-\w+[ \t]+)*["']?(?:\S*/)?(\w+)(?:\.py|\.ipynb)?["']?[ \t]*$""", re.MULTILINE
+)
+
+
+@dataclass(frozen=True)
+class Cell:
+    origin: str  # "tp1.py" or "tp1.ipynb, cell 3"
+    text: str
+
+
+def is_code(name: str) -> bool:
+    return name.lower().endswith((".py", ".ipynb"))
+
+
+def read_cells(name: str, content: bytes) -> dict[str, list[Cell]]:
+    """The cells of a file under its name, and those of each module it makes with `%%writefile`."""
+    text = content.decode("utf-8-sig", errors="replace")
+    if "\0" in text:
+        raise UnreadableError(f"{name} is not text in UTF-8; save it again in that encoding.")
+    is_notebook = name.lower().endswith(".ipynb") or re.match(r'\s*\{\s*"\w+"\s*:', text)
+    sources = _notebook_sources(name, text) if is_notebook else {name: text}
+    if sum(map(len, sources.values())) > MAX_CODE_CHARACTERS:
+        raise UnreadableError(f"{name} has more than {MAX_CODE_CHARACTERS:,} characters of code.")
+
+    files: dict[str, list[Cell]] = {name: []}
+    for origin, source in sources.items():
+        source, target = re.sub(r"\r\n?", "\n", source), name
+        if magic := CELL_MAGIC.match(source):
+            # Blank lines stand in for the magic, so that lines keep their numbers.
+            source = "\n" * magic[0].count("\n") + source[magic.end() :]
+            if magic[1] in {"writefile", "file"} and magic[2].strip().endswith(".py"):
+                target = str(PurePosixPath(name).parent / magic[2].split()[-1])
+            elif magic[1] not in MAGICS_THAT_RUN_THE_BODY:
+                continue
+        source = RUN_FILE.sub(r"from \1 import *", TIMED_STATEMENT.sub(r"\1", source))
+        files.setdefault(target, []).append(Cell(origin, source))
+    return files
+
+
+def without_magics(text: str) -> str:
+    """IPython's own reading of a cell (`%` and `!` lines, pasted prompts, a leading indent)."""
+    from IPython.core.inputtransformer2 import TransformerManager  # slow, and rarely needed
+
+    blank_lines = text[: len(text) - len(text.lstrip())].count("\n")  # IPython drops them
+    return "\n" * blank_lines + str(TransformerManager().transform_cell(text))  # type: ignore[no-untyped-call]
+
+
+def _notebook_sources(name: str, text: str) -> dict[str, str]:
+    import nbformat  # slow, and not needed for a script
+
+    try:
+        # Not `nbformat.reads`: it validates, and ids or metadata must not matter.
+        notebook = nbformat.convert(nbformat.reader.reads(text), 4)  # type: ignore[no-untyped-call]
+        return {
+            f"{name}, cell {number}": "".join(cell.get("source", ""))
+            for number, cell in enumerate(notebook.cells, start=1)
+            if cell.get("cell_type") == "code"
+        }
+    except Exception as error:  # nbformat raises many kinds on a damaged file
+        cause = error.__cause__ or error
+        raise UnreadableError(f"{name} is not a readable notebook ({cause!s:.200}).") from error

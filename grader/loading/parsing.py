@@ -1,0 +1,124 @@
+"""A cell, as top-level statements. One that does not parse spoils no other."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from grader.loading.cells import Cell, without_magics
+from grader.loading.program import Place
+
+# Python refuses absurdly nested or long expressions with the last three.
+UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+
+STARTS_A_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
+LEFT_OPEN = re.compile("never closed|unterminated triple|unexpected EOF")
+MOST_BLOCKS_IN_A_STATEMENT = 200
+BINDING = re.compile(r"^(?:def|class) +(\w+)|^(\w+) *=(?!=)", re.MULTILINE)
+IS_MAIN = {"__name__ == '__main__'", "'__main__' == __name__"}
+
+
+@dataclass(frozen=True)
+class Parsed:
+    node: ast.stmt
+    under_main_guard: bool = False
+
+
+@dataclass(frozen=True)
+class Broken:
+    """Lines that are not Python, and the names that they were meant to define."""
+
+    names: frozenset[str]
+    place: Place
+    error: str
+
+
+def parse_cell(cell: Cell) -> Iterator[Parsed | Broken]:
+    try:
+        nodes = _parse(cell.text)
+    except UNPARSABLE:
+        yield from _salvage(cell)
+    else:
+        yield from _flatten(nodes)
+
+
+def describe(error: Exception, origin: str, line: int) -> tuple[Place, str]:
+    """Where and why Python refused some code, `line` being the best guess."""
+    if isinstance(error, SyntaxError):
+        return Place(origin, error.lineno or line), f"{type(error).__name__}: {error.msg}"
+    return Place(origin, line), "SyntaxError: this statement is too deeply nested"
+
+
+def _parse(text: str) -> list[ast.stmt]:
+    with warnings.catch_warnings(action="ignore"):  # "\lambda" in a label
+        try:
+            return ast.parse(text).body
+        except SyntaxError as error:
+            with suppress(Exception):  # IPython gives up in its own ways
+                text = without_magics(text)
+            try:
+                return ast.parse(text).body
+            except SyntaxError as remaining:
+                raise remaining from error
+
+
+def _salvage(cell: Cell) -> Iterator[Parsed | Broken]:
+    """Parse block by block, a block being an unindented line and what hangs from it."""
+    lines = cell.text.split("\n")
+    starts = [0] + [
+        row
+        for row in range(1, len(lines))
+        if STARTS_A_STATEMENT.match(lines[row]) and not lines[row - 1].startswith("@")
+    ]
+    blocks = ["\n".join(lines[a:b]) for a, b in zip(starts, [*starts[1:], None], strict=True)]
+    index = 0
+    while index < len(blocks):
+        row = starts[index]
+        try:
+            nodes, used = _parse_first_statement(blocks[index : index + MOST_BLOCKS_IN_A_STATEMENT])
+        except UNPARSABLE as error:
+            names = frozenset("".join(groups) for groups in BINDING.findall(blocks[index]))
+            place, message = describe(error, cell.origin, 1)
+            yield Broken(names, Place(cell.origin, row + place.line), message)
+            index += 1
+        else:
+            yield from _flatten([ast.increment_lineno(node, row) for node in nodes])
+            index += used
+
+
+def _parse_first_statement(blocks: list[str]) -> tuple[list[ast.stmt], int]:
+    """A string or a bracket may run over unindented lines, and so over several blocks."""
+    errors = []
+    for used in range(1, len(blocks) + 1):
+        try:
+            return _parse("\n".join(blocks[:used])), used
+        except SyntaxError as error:
+            errors.append(error)
+            if not LEFT_OPEN.search(error.msg):
+                break
+    raise errors[0]
+
+
+def _flatten(nodes: list[ast.stmt], guarded: bool = False) -> Iterator[Parsed]:
+    """Open `__main__` guards, and make each import stand or fail alone."""
+    for node in nodes:
+        match node:
+            case ast.If(test=ast.Compare(left=ast.Name() | ast.Constant()) as test) if _is_main(test):
+                yield from _flatten(node.body, guarded=True)
+                yield from _flatten(node.orelse, guarded)
+            case ast.Import(names):
+                for name in names:
+                    yield Parsed(ast.copy_location(ast.Import([name]), node), guarded)
+            case ast.ImportFrom(module, names, level) if module != "__future__":
+                for name in names:
+                    single = ast.ImportFrom(module, [name], level)
+                    yield Parsed(ast.copy_location(single, node), guarded)
+            case _:
+                yield Parsed(node, guarded)
+
+
+def _is_main(test: ast.Compare) -> bool:
+    simple = all(isinstance(side, ast.Name | ast.Constant) for side in test.comparators)
+    return simple and ast.unparse(test) in IS_MAIN

@@ -1,0 +1,36 @@
+"""What loading hands to the sandbox."""
+
+from msgspec import Struct
+
+
+class Place(Struct, frozen=True):
+    """A line of a student's code. The origin is a file, or a cell of one."""
+
+    origin: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.origin}, line {self.line}"
+
+
+class Step(Struct, frozen=True):
+    """One top-level statement, compiled."""
+
+    place: Place
+    code: bytes  # marshalled; it only ever travels towards the worker
+    pins: tuple[str, ...] = ()  # names that keep the value given here, whatever rebinds them
+
+
+class Source(Struct, frozen=True):
+    """What is run of one file."""
+
+    steps: list[Step]
+    imports: dict[str, str]  # the student's own files, by the dotted names that import them here
+
+
+class Program(Struct, frozen=True):
+    """The statements that one function needs, file by file."""
+
+    function: str
+    main: str
+    files: dict[str, Source]

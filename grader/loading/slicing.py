@@ -1,0 +1,134 @@
+"""The statements of a module that some names need: the definitions, without the experiments."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from grader.loading.module import Module, Statement
+from grader.loading.program import Step
+
+
+class Slicer:
+    def __init__(self, module: Module, tasks: Collection[str]) -> None:
+        self._module = module
+        self._tasks = set(tasks)
+        self._end = len(module.statements)
+        self._pinned = self._find_pinned()
+        self._reach: dict[str, set[str]] = {}
+        self._changers = self._find_changers()
+        # These may bind any name: `from numpy import *`, `globals()[name] = ...`.
+        self.wildcards = [s for s in module.statements if _binds_anything(s)]
+
+    def needed(self, names: Iterable[str]) -> list[Statement]:
+        """What must run, in order, for `names` to work once the module is loaded."""
+        kept: set[Statement] = set()
+        seen: set[tuple[str, int]] = set()
+        wanted = [(name, self._end) for name in names]
+
+        def keep(statement: Statement, used_at: int) -> None:
+            kept.add(statement)
+            wanted.extend((name, statement.index) for name in statement.names.reads)
+            later = statement.names.reads_later
+            if statement.uses_namespace:
+                later = later | self._module.definitions.keys()
+            wanted.extend((name, at) for name in later for at in (used_at, self._end))
+
+        for statement in self.wildcards:
+            keep(statement, self._end)
+        while wanted:
+            if (request := wanted.pop()) not in seen:
+                seen.add(request)
+                for statement in self._providers(*request):
+                    keep(statement, used_at=request[1])
+        return sorted(kept, key=lambda statement: statement.index)
+
+    def step(self, statement: Statement) -> Step:
+        pins = [name for name in statement.names.binds if self._pinned.get(name) is statement]
+        return Step(statement.place, statement.code, tuple(sorted(pins)))
+
+    def _providers(self, name: str, before: int) -> list[Statement]:
+        """The statements that give `name` the value that it has at position `before`."""
+        binders = [s for s in self._module.binders.get(name, ()) if s.index < before]
+        changers = [s for s in self._changers.get(name, ()) if s.index < before]
+        if name in self._pinned and before == self._end:
+            binders = [s for s in binders if s.is_import or s in self._module.definitions[name]]
+            binders = [s for s in binders if s.index < self._pinned[name].index]
+            binders.append(self._pinned[name])
+            changers = [s for s in changers if _sets_attribute_of(s, name)]
+        if real := [s for s in binders if not s.under_main_guard and not self._tries(s, name)]:
+            binders = real
+            changers = [s for s in changers if not s.under_main_guard and not self._tries(s, name)]
+        since = max((s.index for s in binders if s.always_binds), default=0)
+        # An earlier constant or import is what remains if the later statement fails.
+        spares = [s for s in binders if s.is_import or _is_constant(s)]
+        return spares + [s for s in binders + changers if s.index >= since]
+
+    def _tries(self, statement: Statement, name: str) -> bool:
+        """Whether it is an experiment on `name`: it runs a task that reads it."""
+        run = self._reached(statement.names.calls & statement.names.reads)
+        return name not in self._pinned and name in self._reached(run & self._tasks)
+
+    def _reached(self, functions: Iterable[str]) -> set[str]:
+        """These names, and all that calling them may read."""
+        reached: set[str] = set()
+        for function in functions:
+            if function not in self._reach:
+                found, waiting = {function}, [function]
+                while waiting:
+                    if statement := self._pinned.get(waiting.pop()):
+                        new = (statement.names.reads_later | statement.names.reads) - found
+                        found |= new
+                        waiting.extend(new)
+                self._reach[function] = found
+            reached |= self._reach[function]
+        return reached
+
+    def _find_pinned(self) -> dict[str, Statement]:
+        """The names that mean their definition, even if data is bound to them afterwards."""
+        module = self._module
+        called = {n for s in module.statements for n in s.names.calls & s.names.reads_later}
+        pinned = {}
+        for name in module.binders:
+            statement = module.answer(name) if name in self._tasks else module.definition(name)
+            # `from math import gamma`, then `gamma = 0.1`: the use tells which is meant.
+            is_def = statement and isinstance(statement.node, ast.FunctionDef | ast.ClassDef)
+            if statement and (name in self._tasks or name in called or is_def):
+                pinned[name] = statement
+        return pinned
+
+    def _find_changers(self) -> dict[str, list[Statement]]:
+        """The statements that change each name, themselves or through a set-up function."""
+        used_by_tasks = self._reached(self._tasks)
+        imported = {name for s in self._module.statements if s.is_import for name in s.names.binds}
+        changers = defaultdict(list)
+        for statement in self._module.statements:
+            changed = set(statement.names.changes)
+            for name in self._reached(statement.names.reads) - used_by_tasks:
+                if function := self._pinned.get(name):
+                    changed |= function.names.changes_later
+            for name, argument in statement.names.passes:
+                if (function := self._pinned.get(name)) and function.names.changes_an_argument:
+                    changed.add(argument)
+            for name in changed:
+                # `plt.plot(...)` changes nothing that matters in `plt`; `np.int = int` does.
+                if name not in imported or _sets_attribute_of(statement, name):
+                    changers[name].append(statement)
+        return changers
+
+
+def _sets_attribute_of(statement: Statement, name: str) -> bool:
+    match statement.node:
+        case ast.Assign(targets=[ast.Attribute(value=ast.Name(id=owner)), *_]):
+            return owner == name
+        case ast.FunctionDef(decorator_list=[_, *_]):  # `@prox.register`
+            return True
+    return False
+
+
+def _is_constant(statement: Statement) -> bool:
+    return isinstance(statement.node, ast.Assign) and not statement.names.reads
+
+
+def _binds_anything(statement: Statement) -> bool:
+    names = statement.names
+    return bool(names.star_imports or names.changes & {"globals", "vars"} or "exec" in names.reads)
