@@ -86,7 +86,9 @@ class Module:
             self.broken.append(Broken(meant, *describe(error, origin, node.lineno)))
             return
         place = Place(origin, node.lineno)
-        statement = Statement(len(self.statements), place, node, names, code, parsed.under_main_guard)
+        statement = Statement(
+            len(self.statements), place, node, names, code, parsed.under_main_guard
+        )
         self.statements.append(statement)
         for name in names.binds:
             self.binders[name].append(statement)

@@ -133,7 +133,9 @@ class Names(ast.NodeVisitor):
 
     def _function(self, node: Function, body: Iterable[ast.AST]) -> None:
         self._visit_all([*node.args.defaults, *filter(None, node.args.kw_defaults)])
-        parameters = {arg.arg for arg in ast.iter_child_nodes(node.args) if isinstance(arg, ast.arg)}
+        parameters = {
+            arg.arg for arg in ast.iter_child_nodes(node.args) if isinstance(arg, ast.arg)
+        }
         inner = Names(body, parameters)
         local = inner.binds - inner._globals
         assigned_globals = inner.binds & inner._globals

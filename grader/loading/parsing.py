@@ -105,7 +105,9 @@ def _flatten(nodes: list[ast.stmt], guarded: bool = False) -> Iterator[Parsed]:
     """Open `__main__` guards, and make each import stand or fail alone."""
     for node in nodes:
         match node:
-            case ast.If(test=ast.Compare(left=ast.Name() | ast.Constant()) as test) if _is_main(test):
+            case ast.If(test=ast.Compare(left=ast.Name() | ast.Constant()) as test) if _is_main(
+                test
+            ):
                 yield from _flatten(node.body, guarded=True)
                 yield from _flatten(node.orelse, guarded)
             case ast.Import(names):

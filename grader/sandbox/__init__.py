@@ -1,0 +1,1 @@
+"""Where student code runs. `inside/` is the worker's side; the rest is trusted."""

@@ -1,0 +1,63 @@
+"""Choose a sandbox by trying confinement on canary files, not by reading version numbers."""
+
+import sys
+import tempfile
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from grader.course import ENGINE
+from grader.errors import GraderError, UsageError
+from grader.loading.work import Work
+from grader.sandbox.confined import ConfinedSandbox
+from grader.sandbox.interface import Sandbox, Setting, StudentError
+from grader.sandbox.plain import PlainSandbox
+from grader.sandbox.protocol import Job
+from grader.sandbox.remote import ConfinementError
+from grader.sandbox.watchdog import Budget, Watchdog
+
+PROBE = Path(__file__).with_name("inside") / "probe.py"
+
+
+def open_sandbox(
+    libraries: Sequence[str], protected: Sequence[Path], *, allow_unconfined: bool
+) -> Sandbox:
+    try:
+        return open_confined(libraries, protected)
+    except ConfinementError as error:
+        if allow_unconfined:
+            return PlainSandbox()
+        raise UsageError(
+            f"Student code cannot be confined here ({error}): grade on Linux 5.13 or later with "
+            "Landlock enabled and libseccomp2 installed (a virtual machine or Docker will do), "
+            "or pass --allow-unconfined if you trust every submission."
+        ) from error
+
+
+def open_confined(libraries: Sequence[str], protected: Sequence[Path]) -> Sandbox:
+    if sys.platform != "linux":
+        raise ConfinementError("this system is not Linux")
+    with ExitStack() as on_failure:
+        sandbox = ConfinedSandbox(libraries, [ENGINE, *protected])
+        on_failure.callback(sandbox.close)
+        if holes := escapes(sandbox):
+            raise ConfinementError(f"a test worker could {' and '.join(holes)}")
+        on_failure.pop_all()
+    return sandbox
+
+
+def escapes(sandbox: Sandbox) -> list[str]:
+    """What a worker of this sandbox can do, and should not."""
+    program = Work({PROBE.name: PROBE.read_bytes()}, ["escapes"]).answer("escapes").program
+    assert program is not None
+    with (
+        tempfile.NamedTemporaryFile(prefix="grader-canary-") as canary,
+        closing(Watchdog()) as watchdog,
+        closing(sandbox.start(Job(program, ()), Setting(), watchdog)) as worker,
+    ):
+        try:
+            with watchdog.timing(Budget(30)):
+                worker.load()
+                return list(worker.call([canary.name], {}).value)
+        except StudentError as error:
+            raise GraderError(f"the sandbox's self-test did not run: {error!r}") from error

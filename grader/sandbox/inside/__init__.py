@@ -1,0 +1,1 @@
+"""What runs beside student code. Nothing that it says is trusted."""

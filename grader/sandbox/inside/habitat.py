@@ -1,0 +1,103 @@
+"""Make a worker's process the same on every run, quiet, and bounded."""
+
+import builtins
+import io
+import os
+import random
+import sys
+import tempfile
+import warnings
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import numpy.random.bit_generator
+import psutil
+
+from grader.sandbox import limits
+
+# Confinement refuses these anyway. Here they are refused with a reason, and on any system.
+BARRED_EVENTS = {
+    **dict.fromkeys(
+        ["subprocess.Popen", "os.system", "os.exec", "os.fork", "os.forkpty", "os.posix_spawn"],
+        "a task may not start a process",
+    ),
+    **dict.fromkeys(
+        ["socket.connect", "socket.bind", "socket.sendto", "socket.getaddrinfo"],
+        "a task has no network",
+    ),
+}
+
+
+def prepare(scratch: str, folder: str) -> None:
+    os.chdir(folder)
+    os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = scratch
+    sys.argv = [""]
+    sys.dont_write_bytecode = True
+    _fix_randomness()
+    _silence()
+    _limit_resources()
+    sys.addaudithook(_refuse_barred_events)
+
+
+def _fix_randomness() -> None:
+    entropy, seed = random.Random(0), random.Random.seed
+
+    def seed_without_entropy(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, entropy.getrandbits(64) if a is None else a, version)
+
+    random.Random.seed = seed_without_entropy  # type: ignore[method-assign]
+    random.seed = random.random.__self__.seed  # type: ignore[attr-defined]
+    numpy.random.bit_generator.randbits = entropy.getrandbits  # type: ignore[attr-defined]
+    random.seed(0)
+    np.random.seed(0)
+
+
+class Sink(io.RawIOBase):
+    written = 0
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def write(self, data: Any) -> int:
+        self.written += len(data)
+        if self.written > limits.OUTPUT_BYTES:
+            raise OSError(f"more than {limits.OUTPUT_BYTES // limits.MB} MB of output")
+        return len(data)
+
+
+def _silence() -> None:
+    warnings.simplefilter("ignore")
+    sink = sys.stdout = sys.stderr = io.TextIOWrapper(Sink(), "utf-8", errors="replace")
+    real_print = print
+
+    def cheap_print(*values: object, file: Any = None, **options: Any) -> None:
+        """Formatting an array at each iteration can cost more than the iteration."""
+        if (file or sys.stdout) is sink:
+            values = tuple(value for value in values if isinstance(value, str))
+        real_print(*values, file=file, **options)
+
+    builtins.print = cheap_print
+
+
+def _limit_resources() -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    for limit, value in {
+        resource.RLIMIT_AS: psutil.Process().memory_info().vms + limits.MEMORY_BYTES,
+        resource.RLIMIT_FSIZE: limits.FILE_BYTES,
+        resource.RLIMIT_NOFILE: limits.OPEN_FILES,
+        resource.RLIMIT_CORE: 0,
+    }.items():
+        with suppress(ValueError):  # it is lower already, or macOS does not have it
+            resource.setrlimit(limit, (value, value))
+
+
+def _refuse_barred_events(event: str, _: object) -> None:
+    if event in BARRED_EVENTS:
+        raise PermissionError(BARRED_EVENTS[event])

@@ -1,0 +1,40 @@
+"""How a Python for student code is started: with none of the instructor's environment."""
+
+import os
+import site
+import sys
+
+from grader.course import ENGINE
+
+NEEDED_TO_START = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT")
+ONE_THREAD = ("OPENBLAS", "OMP", "MKL", "BLIS", "NUMEXPR")
+
+
+def command(module: str) -> list[str]:
+    """Run `main` of a module of `inside/`, without the current folder on the path."""
+    code = f"import sys; sys.path.append({str(ENGINE.parent)!r})"
+    return [
+        sys.executable,
+        "-P",
+        "-c",
+        f"{code}; import grader.sandbox.inside.{module} as m; m.main()",
+    ]
+
+
+def environment() -> dict[str, str]:
+    import matplotlib  # slow
+
+    return {
+        **{name: os.environ[name] for name in NEEDED_TO_START if name in os.environ},
+        **{f"{library}_NUM_THREADS": "1" for library in ONE_THREAD},
+        "VECLIB_MAXIMUM_THREADS": "1",
+        "JOBLIB_MULTIPROCESSING": "0",
+        "LOKY_MAX_CPU_COUNT": "1",
+        "MALLOC_ARENA_MAX": "1",  # or each thread reserves 64 MB of the memory limit
+        "MATPLOTLIBRC": os.devnull,
+        "MPLBACKEND": "module://grader.sandbox.inside.backend",
+        "MPLCONFIGDIR": matplotlib.get_cachedir(),
+        "PYTHONHASHSEED": "0",
+        "PYTHONUSERBASE": site.getuserbase(),
+        "PYTHONUTF8": "1",
+    }

@@ -1,0 +1,185 @@
+"""The grader's side of a worker that lives in another process."""
+
+import signal
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import IO, Any, Protocol
+
+import msgspec
+import numpy as np
+
+from grader.errors import GraderError
+from grader.loading.program import Place
+from grader.sandbox import limits, protocol
+from grader.sandbox.interface import Barred, Reply, Setting, Stopped, StudentError, Threw
+from grader.sandbox.protocol import Call, Channel, Error, Job, Loaded, ProtocolError
+from grader.sandbox.scratch import Scratch
+from grader.sandbox.values import Codec
+from grader.sandbox.watchdog import Watchdog
+
+DECODER: msgspec.msgpack.Decoder[protocol.FromWorker]
+DECODER = msgspec.msgpack.Decoder(protocol.FromWorker)
+KILLED = -9
+
+
+class ConfinementError(GraderError):
+    """This machine cannot confine a worker."""
+
+
+class Process(Protocol):
+    pid: int
+    reader: IO[bytes]
+    writer: IO[bytes]
+
+    def end(self, grace: float) -> int | None:
+        """Its exit code if it ends within `grace` seconds; if not it is killed."""
+
+
+class RemoteWorker:
+    def __init__(self, process: Process, job: Job, setting: Setting, watchdog: Watchdog) -> None:
+        self._process, self._watchdog = process, watchdog
+        self._channel = Channel(process.reader, process.writer, DECODER)
+        self._codec = Codec(borrow=lambda handle: partial(self._call_borrowed, handle))
+        self._codec.lent += [stand_in.function for stand_in in setting.stand_ins.values()]
+        self._stand_ins = len(setting.stand_ins)
+        self._depth = 0
+        self._ended = False
+        self._scratch: Scratch | None = None
+        try:
+            self._start(job, setting)
+        except BaseException:
+            self.close()
+            raise
+
+    def load(self) -> Loaded:
+        place: Place | None = None
+        try:
+            with self._conversation():
+                self._channel.send(protocol.Returned(None))  # the clock is running: go
+                while isinstance(message := self._serve(), protocol.Running):
+                    place = message.place
+                if not isinstance(message, Loaded):
+                    raise ProtocolError
+                return message
+        except Stopped as stop:
+            raise Stopped(stop.status, stop.cause, place) from None
+
+    def call(self, args: Sequence[Any], kwargs: Mapping[str, Any], handle: int = 0) -> Reply:
+        encode = self._codec.encode
+        call = Call(handle, list(map(encode, args)), {k: encode(v) for k, v in kwargs.items()})
+        with self._conversation():
+            self._channel.send(call)
+            match self._serve():
+                case protocol.Returned(value, wrappings, changed):
+                    return Reply(self._decode(value), wrappings, changed)
+                case protocol.Raised(error):
+                    raise Threw(error)
+                case protocol.UsedBarred(name, place):
+                    raise Barred(name, place)
+            raise ProtocolError
+
+    def close(self) -> None:
+        self._end(grace=0)
+        if self._scratch:
+            self._scratch.remove()
+            self._scratch = None
+
+    def _start(self, job: Job, setting: Setting) -> None:
+        self._scratch = scratch = Scratch(setting.files, job.program.main)
+        arities = {name: stand_in.arity for name, stand_in in setting.stand_ins.items()}
+        try:
+            self._channel.send(protocol.Start(job, str(scratch.path), str(scratch.folder), arities))
+            ready = self._channel.receive()
+        except (EOFError, OSError, ProtocolError) as error:
+            raise GraderError("a worker died before it had run any student code") from error
+        if isinstance(ready, protocol.Ready) and ready.refusal:
+            raise ConfinementError(ready.refusal)
+        self._watchdog.watch(self._process.pid, scratch)
+
+    def _call_borrowed(self, handle: int, /, *args: Any, **kwargs: Any) -> Any:
+        return self.call(args, kwargs, handle).value
+
+    def _serve(self) -> protocol.FromWorker:
+        """Answer the worker's calls, until it says something else."""
+        self._depth += 1
+        try:
+            while isinstance(message := self._channel.receive(), Call):
+                if message.handle >= len(self._codec.lent) or self._depth > limits.CALLBACK_DEPTH:
+                    raise ProtocolError
+                self._channel.send(self._answer(message))
+            return message
+        finally:
+            self._depth -= 1
+
+    def _answer(self, call: Call) -> protocol.Returned | protocol.Raised:
+        function = self._codec.lent[call.handle]
+        args = list(map(self._decode, call.args))
+        kwargs = {name: self._decode(value) for name, value in call.kwargs.items()}
+        try:
+            if call.handle >= self._stand_ins and not _is_borrowed(function):
+                # It runs in this process, which has no limits, on the student's arguments.
+                if self._channel.last_size > limits.CALLBACK_BYTES:
+                    raise ValueError("these arguments are far too large")
+                args, kwargs = list(map(_numeric, args)), {k: _numeric(kwargs[k]) for k in kwargs}
+            with np.errstate(all="ignore"):
+                return protocol.Returned(self._codec.encode(function(*args, **kwargs)))
+        except Threw as threw:
+            return protocol.Raised(Error(threw.error.kind, threw.error.message))
+        except (StudentError, GraderError):
+            raise
+        except Exception as error:
+            return protocol.Raised(Error(type(error).__name__, str(error)[: protocol.TEXT_LENGTH]))
+
+    def _decode(self, wire: Any) -> Any:
+        try:
+            return self._codec.decode(wire)
+        except (ValueError, RecursionError) as error:
+            raise ProtocolError from error
+
+    @contextmanager
+    def _conversation(self) -> Iterator[None]:
+        try:
+            yield
+        except (ProtocolError, OverflowError):
+            self._end(grace=0)
+            raise Stopped("crashed", "sent the grader something that is not an answer") from None
+        except (EOFError, OSError, ValueError):  # ValueError: the pipe is closed on this side
+            raise self._cause_of_death() from None
+
+    def _cause_of_death(self) -> Exception:
+        code = self._end(grace=1)
+        if verdict := self._watchdog.verdict:
+            return verdict
+        if code == KILLED:  # a confined worker cannot send signals, even to itself
+            return GraderError("a worker was killed from outside; is the machine out of memory?")
+        if code is None:
+            return Stopped("crashed", "closed its line to the grader")
+        if code < 0:
+            return Stopped("crashed", f"crashed Python ({signal.strsignal(-code)})")
+        return Stopped("crashed", f"ended the process (exit code {code})")
+
+    def _end(self, grace: float) -> int | None:
+        if self._ended:
+            return None
+        self._ended = True
+        code = self._process.end(grace)
+        for stream in (self._process.reader, self._process.writer):
+            with suppress(OSError):
+                stream.close()
+        return code
+
+
+def _is_borrowed(function: Callable[..., Any]) -> bool:
+    """Whether it only passes the call on to another worker."""
+    method = getattr(function, "func", None)
+    return getattr(method, "__func__", None) is RemoteWorker._call_borrowed
+
+
+def _numeric(value: Any) -> Any:
+    if value is None or isinstance(value, int | float):
+        return value
+    array = np.asarray(value)
+    if array.dtype.kind not in "biuf" or array.ndim > 2 or not array.size:
+        raise TypeError("this function takes numbers, vectors and matrices")
+    return array

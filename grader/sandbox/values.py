@@ -1,0 +1,140 @@
+"""Values as they cross the sandbox: plain data, never a pickle."""
+
+import math
+import numbers
+import sys
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from msgspec import Meta, Struct
+
+MAX_ENTRIES = 2**24  # of an array, counting an empty side as 1
+
+Wrapping = Literal["np.matrix", "pandas", "sparse", "complex", "iterator"]
+DTYPES: dict[str, Literal["|b1", "<i8", "<f8", "<c16"]]
+DTYPES = {"b": "|b1", "i": "<i8", "u": "<i8", "f": "<f8", "c": "<c16"}
+
+
+class RawArray(Struct, tag=True, array_like=True):
+    dtype: Literal["|b1", "<i8", "<f8", "<c16"]
+    shape: Annotated[list[Annotated[int, Meta(ge=0)]], Meta(max_length=8)]
+    data: bytes
+
+
+class Items(Struct, tag=True, array_like=True):
+    is_tuple: bool
+    items: list["Wire"]
+
+
+class Table(Struct, tag=True, array_like=True):
+    entries: dict[str, "Wire"]
+
+
+class Function(Struct, tag=True, array_like=True):
+    """A function that stays on its own side, and is called by its number."""
+
+    handle: Annotated[int, Meta(ge=0)]
+
+
+class File(Struct, tag=True, array_like=True, frozen=True):
+    """An argument that the student's function receives as the path of a file."""
+
+    name: str
+    content: bytes
+
+
+class Opaque(Struct, tag=True, array_like=True, frozen=True):
+    """Anything else. Only the name of its type crosses, so it equals no answer."""
+
+    kind: Annotated[str, Meta(max_length=80)]
+
+
+Wire = bool | int | float | str | RawArray | Items | Table | Function | File | Opaque | None
+
+
+class Codec:
+    """One side's translation between its own objects and the wire."""
+
+    def __init__(self, borrow: Callable[[int], Callable[..., Any]]) -> None:
+        self._borrow = borrow
+        self.lent: list[Callable[..., Any]] = []
+        self.wrappings: set[Wrapping] = set()  # those that `encode` has taken off
+
+    def encode(self, value: Any) -> Wire:
+        match value:
+            case np.ndarray():
+                return self._encode_array(value)
+            case None | File() | Opaque():
+                return value
+            case bool() | np.bool_():
+                return bool(value)
+            case numbers.Integral() if abs(int(value)) < 2**63:
+                return int(value)
+            case numbers.Real() | Decimal():
+                return float(value)
+            case numbers.Complex():
+                return self._encode_array(np.asarray(value))
+            case str():
+                return printable(value)
+            case tuple() | list() | range():
+                return Items(isinstance(value, tuple), [self.encode(item) for item in value])
+            case dict():
+                return Table({printable(key): self.encode(item) for key, item in value.items()})
+        if (unwrapped := self._unwrap(value)) is not None:
+            return self.encode(unwrapped)
+        if callable(value):
+            self.lent.append(value)
+            return Function(len(self.lent) - 1)
+        return Opaque(printable(type(value).__name__)[:80])
+
+    def decode(self, wire: Wire) -> Any:
+        """Raises ValueError for an array whose shape lies about its bytes."""
+        match wire:
+            case RawArray(dtype, shape, data):
+                if math.prod(max(side, 1) for side in shape) > MAX_ENTRIES:
+                    raise ValueError("this array is too large")
+                return np.frombuffer(data, dtype).reshape(shape).copy()
+            case Items(is_tuple, items):
+                return (tuple if is_tuple else list)(map(self.decode, items))
+            case Table(entries):
+                return {key: self.decode(item) for key, item in entries.items()}
+            case Function(handle):
+                return self._borrow(handle)
+        return wire
+
+    def _encode_array(self, array: np.ndarray[Any, Any]) -> Wire:
+        if isinstance(array, np.matrix):
+            self.wrappings.add("np.matrix")
+        elif type(array).__name__ == "MaskedArray":
+            array = np.ma.asarray(array, dtype=float).filled(np.nan)
+        array = np.asarray(array)
+        if array.dtype.kind not in DTYPES:
+            return self.encode(array.tolist())
+        if array.dtype.kind == "c" and not np.any(
+            abs(array.imag) > 1e-9 * abs(array).max(initial=0)
+        ):
+            self.wrappings.add("complex")  # as `eig` may give for a symmetric matrix
+            array = array.real
+        dtype = DTYPES[array.dtype.kind]
+        return RawArray(dtype, list(array.shape), array.astype(dtype, copy=False).tobytes())
+
+    def _unwrap(self, value: Any) -> Any:
+        # A library that nobody has imported cannot have made the value.
+        pandas, sparse = sys.modules.get("pandas"), sys.modules.get("scipy.sparse")
+        if pandas and isinstance(value, pandas.Series | pandas.DataFrame | pandas.Index):
+            self.wrappings.add("pandas")
+            return value.to_numpy()
+        if sparse and sparse.issparse(value):
+            self.wrappings.add("sparse")
+            return value.toarray()
+        if isinstance(value, Iterator | type({}.values())):
+            self.wrappings.add("iterator")
+            return list(value)
+        return None
+
+
+def printable(text: object) -> str:
+    """A plain `str` that can be encoded, whatever surrogates it held."""
+    return str(text).encode(errors="replace").decode()
