@@ -2,6 +2,7 @@
 
 import importlib
 import sys
+from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
@@ -29,6 +30,7 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
     points: Positive
     prerequisites: tuple[str, ...] = ()
     barred: tuple[str, ...] = ()  # dotted names of packages or functions: the *own code* rule
+    draws: bool = False  # its answer is a figure
     seconds: Positive = 10  # of CPU, for all its calls
     call_seconds: Positive | None = None  # for one call, so that an endless loop ends sooner
 
@@ -81,19 +83,31 @@ class Assignment(Sheet, frozen=True, kw_only=True):
         return LIBRARIES + self.libraries
 
     @property
+    def task_ids(self) -> tuple[str, ...]:
+        return tuple(task.id for task in self.tasks)
+
+    @property
     def automatic_points(self) -> float:
-        return round(sum(task.points for task in self.tasks), 6)
+        return self.points(self.task_ids)
 
     @property
     def manual_points(self) -> float:
         return round(sum(item.points for item in self.rubric if not item.bonus), 6)
 
+    def points(self, tasks: Iterable[str]) -> float:
+        return round(sum(self.task(name).points for name in tasks), 6)
+
     def task(self, name: str) -> Task:
         for task in self.tasks:
             if task.id == name:
                 return task
-        known = ", ".join(task.id for task in self.tasks)
+        known = ", ".join(self.task_ids)
         raise UsageError(f"{self.id} has no task {name!r}; its tasks are {known}.")
+
+    def prerequisites(self, name: str) -> list[str]:
+        """Direct or not, each before those that need it."""
+        direct = self.task(name).prerequisites
+        return list(dict.fromkeys(n for d in direct for n in [*self.prerequisites(d), d]))
 
     def module(self, name: str) -> ModuleType | None:
         """Import `exercises/<id>/<name>.py`, if there is one."""

@@ -1,6 +1,7 @@
 """A notebook or a script, as cells of plain Python."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -22,8 +23,12 @@ class Cell:
     text: str
 
 
-def is_code(name: str) -> bool:
-    return name.lower().endswith((".py", ".ipynb"))
+def is_code(name: str, content: bytes, tasks: Iterable[str]) -> bool:
+    """A browser may save a notebook as `.json` or `.txt`: those count if they define a task."""
+    suffix = PurePosixPath(name).suffix.lower()
+    if suffix in (".py", ".ipynb"):
+        return bool(content.strip())
+    return suffix in ("", ".txt", ".json") and any(f"def {t}(".encode() in content for t in tasks)
 
 
 def read_cells(name: str, content: bytes) -> dict[str, list[Cell]]:
@@ -56,7 +61,7 @@ def without_magics(text: str) -> str:
     from IPython.core.inputtransformer2 import TransformerManager  # slow, and rarely needed
 
     blank_lines = text[: len(text) - len(text.lstrip())].count("\n")  # IPython drops them
-    return "\n" * blank_lines + str(TransformerManager().transform_cell(text))  # type: ignore[no-untyped-call]
+    return "\n" * blank_lines + str(TransformerManager().transform_cell(text))
 
 
 def _notebook_sources(name: str, text: str) -> dict[str, str]:
@@ -64,7 +69,7 @@ def _notebook_sources(name: str, text: str) -> dict[str, str]:
 
     try:
         # Not `nbformat.reads`: it validates, and ids or metadata must not matter.
-        notebook = nbformat.convert(nbformat.reader.reads(text), 4)  # type: ignore[no-untyped-call]
+        notebook = nbformat.convert(nbformat.reader.reads(text), 4)
         return {
             f"{name}, cell {number}": "".join(cell.get("source", ""))
             for number, cell in enumerate(notebook.cells, start=1)

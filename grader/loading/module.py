@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.loading.cells import Cell
+from grader.loading.effort import Effort
 from grader.loading.names import Names, last_name, root_name
 from grader.loading.parsing import UNPARSABLE, Broken, Parsed, describe, parse_cell
 from grader.loading.program import Place
@@ -48,7 +49,7 @@ class Statement:
 
 
 class Module:
-    def __init__(self, path: str, cells: list[Cell]) -> None:
+    def __init__(self, path: str, cells: list[Cell], effort: Effort) -> None:
         self.path = path
         self.statements: list[Statement] = []
         self.broken: list[Broken] = []
@@ -57,7 +58,8 @@ class Module:
         self.definitions: dict[str, list[Statement]] = defaultdict(list)
         self._methods: set[str] = set()
         for cell in cells:
-            for parsed in parse_cell(cell):
+            for parsed in parse_cell(cell, effort):
+                effort.check()
                 if isinstance(parsed, Broken):
                     self.broken.append(parsed)
                 else:
@@ -67,7 +69,7 @@ class Module:
         """A name means its last definition; a stub or a demonstration never hides real work."""
         written = [s for s in self.definitions.get(name, ()) if not s.is_stub]
         outside_guard = [s for s in written if not s.under_main_guard]
-        return (outside_guard or written or [None])[-1]
+        return next(reversed(outside_guard or written), None)
 
     def answer(self, name: str) -> Statement | None:
         """Its definition or, failing that, an assignment that may well make a function."""

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from grader.loading.cells import Cell, without_magics
+from grader.loading.effort import Effort
 from grader.loading.program import Place
 
 # Python refuses absurdly nested or long expressions with the last three.
@@ -16,6 +17,7 @@ UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 STARTS_A_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 LEFT_OPEN = re.compile("never closed|unterminated triple|unexpected EOF")
 MOST_BLOCKS_IN_A_STATEMENT = 200
+LONGEST_WITH_MAGICS = 20_000  # IPython's time is quadratic, so more is read block by block
 BINDING = re.compile(r"^(?:def|class) +(\w+)|^(\w+) *=(?!=)", re.MULTILINE)
 IS_MAIN = {"__name__ == '__main__'", "'__main__' == __name__"}
 
@@ -35,11 +37,11 @@ class Broken:
     error: str
 
 
-def parse_cell(cell: Cell) -> Iterator[Parsed | Broken]:
+def parse_cell(cell: Cell, effort: Effort) -> Iterator[Parsed | Broken]:
     try:
         nodes = _parse(cell.text)
     except UNPARSABLE:
-        yield from _salvage(cell)
+        yield from _salvage(cell, effort)
     else:
         yield from _flatten(nodes)
 
@@ -56,6 +58,8 @@ def _parse(text: str) -> list[ast.stmt]:
         try:
             return ast.parse(text).body
         except SyntaxError as error:
+            if len(text) > LONGEST_WITH_MAGICS:
+                raise
             with suppress(Exception):  # IPython gives up in its own ways
                 text = without_magics(text)
             try:
@@ -64,7 +68,7 @@ def _parse(text: str) -> list[ast.stmt]:
                 raise remaining from error
 
 
-def _salvage(cell: Cell) -> Iterator[Parsed | Broken]:
+def _salvage(cell: Cell, effort: Effort) -> Iterator[Parsed | Broken]:
     """Parse block by block, a block being an unindented line and what hangs from it."""
     lines = cell.text.split("\n")
     starts = [0] + [
@@ -77,7 +81,9 @@ def _salvage(cell: Cell) -> Iterator[Parsed | Broken]:
     while index < len(blocks):
         row = starts[index]
         try:
-            nodes, used = _parse_first_statement(blocks[index : index + MOST_BLOCKS_IN_A_STATEMENT])
+            nodes, used = _parse_first_statement(
+                blocks[index : index + MOST_BLOCKS_IN_A_STATEMENT], effort
+            )
         except UNPARSABLE as error:
             names = frozenset("".join(groups) for groups in BINDING.findall(blocks[index]))
             place, message = describe(error, cell.origin, 1)
@@ -88,10 +94,11 @@ def _salvage(cell: Cell) -> Iterator[Parsed | Broken]:
             index += used
 
 
-def _parse_first_statement(blocks: list[str]) -> tuple[list[ast.stmt], int]:
+def _parse_first_statement(blocks: list[str], effort: Effort) -> tuple[list[ast.stmt], int]:
     """A string or a bracket may run over unindented lines, and so over several blocks."""
     errors = []
     for used in range(1, len(blocks) + 1):
+        effort.check()
         try:
             return _parse("\n".join(blocks[:used])), used
         except SyntaxError as error:

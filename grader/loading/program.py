@@ -1,5 +1,7 @@
 """What loading hands to the sandbox."""
 
+from collections.abc import Container
+
 from msgspec import Struct
 
 
@@ -34,3 +36,13 @@ class Program(Struct, frozen=True):
     function: str
     main: str
     files: dict[str, Source]
+
+    def places(self) -> set[Place]:
+        return {step.place for source in self.files.values() for step in source.steps}
+
+    def without(self, places: Container[Place]) -> "Program":
+        files = {
+            path: Source([s for s in source.steps if s.place not in places], source.imports)
+            for path, source in self.files.items()
+        }
+        return Program(self.function, self.main, files)

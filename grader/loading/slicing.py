@@ -4,13 +4,14 @@ import ast
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from grader.loading.effort import Effort
 from grader.loading.module import Module, Statement
 from grader.loading.program import Step
 
 
 class Slicer:
-    def __init__(self, module: Module, tasks: Collection[str]) -> None:
-        self._module = module
+    def __init__(self, module: Module, tasks: Collection[str], effort: Effort) -> None:
+        self._module, self._effort = module, effort
         self._tasks = set(tasks)
         self._end = len(module.statements)
         self._pinned = self._find_pinned()
@@ -26,6 +27,7 @@ class Slicer:
         wanted = [(name, self._end) for name in names]
 
         def keep(statement: Statement, used_at: int) -> None:
+            self._effort.check()
             kept.add(statement)
             wanted.extend((name, statement.index) for name in statement.names.reads)
             later = statement.names.reads_later
@@ -72,6 +74,7 @@ class Slicer:
         """These names, and all that calling them may read."""
         reached: set[str] = set()
         for function in functions:
+            self._effort.check()
             if function not in self._reach:
                 found, waiting = {function}, [function]
                 while waiting:

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 
 from grader.course import LIBRARIES
 from grader.errors import UnreadableError
-from grader.loading.cells import is_code, read_cells
+from grader.loading.cells import Cell, is_code, read_cells
+from grader.loading.effort import Effort
 from grader.loading.module import Module, Statement
 from grader.loading.parsing import Broken
 from grader.loading.program import Place, Program, Source
@@ -38,38 +39,30 @@ class Work:
         self._lines: dict[str, list[str]] = {}
         self._modules: dict[str, Module] = {}
         self.unreadable: list[str] = []  # why each such file was set aside
-        names = [name for name in files if is_code(name) and files[name].strip()]
+        names = [name for name in files if is_code(name, files[name], tasks)]
         if len(names) > MAX_CODE_FILES:
             raise UnreadableError(f"There are more than {MAX_CODE_FILES} notebooks and scripts.")
+        effort = Effort()
         for name in names:
-            try:
-                for path, cells in read_cells(name, files[name]).items():
-                    self._lines |= {cell.origin: cell.text.split("\n") for cell in cells}
-                    self._modules[path] = Module(path, cells)
-            except UnreadableError as error:
-                self.unreadable.append(str(error))
-        self._slicers = {path: Slicer(module, tasks) for path, module in self._modules.items()}
+            for path, cells in self._read(name, files[name]).items():
+                self._lines |= {cell.origin: cell.text.split("\n") for cell in cells}
+                self._modules[path] = Module(path, cells, effort)
+        self._slicers = {path: Slicer(m, tasks, effort) for path, m in self._modules.items()}
         self._ranked = sorted(self._modules.values(), key=self._rank, reverse=True)
+        self.answers = {task: self._answer(task) for task in tasks}
 
     @property
     def has_code(self) -> bool:
         return any(module.statements or module.broken for module in self._ranked)
 
+    @property
+    def answers_a_task(self) -> bool:
+        return any(m.answer(t) or m.syntax_error(t) for m in self._ranked for t in self._tasks)
+
     def line(self, place: Place) -> str | None:
         """The student's own text at `place`."""
         lines = self._lines.get(place.origin, [])
         return lines[place.line - 1].strip() if 0 < place.line <= len(lines) else None
-
-    def answer(self, task: str) -> Answer:
-        for module in self._ranked:
-            if statement := module.answer(task):
-                return self._answer_in(module, task, _redefinitions(module, task, statement))
-            if error := module.syntax_error(task):
-                return Answer(syntax_error=error, file=module.path)
-        for module in self._ranked:
-            if any(map(_may_make_up_names, self._slicers[module.path].wildcards)):
-                return self._answer_in(module, task)
-        return Answer(notes=tuple(self._near_names(task)))
 
     def syntax_errors(self, name: str) -> list[Broken]:
         """The statements that would have defined `name`, had they parsed."""
@@ -86,6 +79,24 @@ class Work:
                 if not borrowed and ast.dump(statement.node) != ast.dump(used.node):
                     rivals[used_path, path].append(task)
         return rivals
+
+    def _read(self, name: str, content: bytes) -> dict[str, list[Cell]]:
+        try:
+            return read_cells(name, content)
+        except UnreadableError as error:
+            self.unreadable.append(str(error))
+            return {}
+
+    def _answer(self, task: str) -> Answer:
+        for module in self._ranked:
+            if statement := module.answer(task):
+                return self._answer_in(module, task, _redefinitions(module, task, statement))
+            if error := module.syntax_error(task):
+                return Answer(syntax_error=error, file=module.path)
+        for module in self._ranked:
+            if any(map(_may_make_up_names, self._slicers[module.path].wildcards)):
+                return self._answer_in(module, task)
+        return Answer(notes=tuple(self._near_names(task)))
 
     def _rank(self, module: Module) -> tuple[int, bool, list[str]]:
         """Most tasks first; then a notebook; then the last name, so v10 before v2 before v1."""

@@ -48,7 +48,7 @@ def open_confined(libraries: Sequence[str], protected: Sequence[Path]) -> Sandbo
 
 def escapes(sandbox: Sandbox) -> list[str]:
     """What a worker of this sandbox can do, and should not."""
-    program = Work({PROBE.name: PROBE.read_bytes()}, ["escapes"]).answer("escapes").program
+    program = Work({PROBE.name: PROBE.read_bytes()}, ["escapes"]).answers["escapes"].program
     assert program is not None
     with (
         tempfile.NamedTemporaryFile(prefix="grader-canary-") as canary,

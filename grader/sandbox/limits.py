@@ -13,4 +13,5 @@ MESSAGE_BYTES = 16 * MB
 CALLBACK_BYTES = 64 * 1024  # of arguments to a function that a check passed in
 CALLBACK_DEPTH = 16
 LOAD_SECONDS = 10.0
+MOST_STALLS = 3  # top-level statements that may hang or crash, and be left out
 WALL_FACTOR = 5  # the wall clock is only there for code that neither computes nor sleeps

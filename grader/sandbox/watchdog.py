@@ -21,6 +21,7 @@ class Budget:
 
     seconds: float
     call_seconds: float | None = None
+    purpose: str = "for this task"
     spent: float = 0
     waited: float = 0
 
@@ -79,7 +80,7 @@ class Watchdog:
             budget.spent += self._cpu() - timing.cpu + timing.asleep
             budget.waited += time.monotonic() - timing.wall
         if budget.spent > budget.seconds:  # many calls, each too short to be seen
-            raise _too_long(f"the task's {budget.seconds:g} s")
+            raise _too_long(budget.seconds, budget.purpose)
 
     def close(self) -> None:
         self._closed.set()
@@ -107,13 +108,11 @@ class Watchdog:
                 timing.asleep += PERIOD
         budget = timing.budget
         spent, waited = cpu - timing.cpu + timing.asleep, time.monotonic() - timing.wall
-        if (
-            max(budget.spent + spent, (budget.waited + waited) / limits.WALL_FACTOR)
-            > budget.seconds
-        ):
-            return _too_long(f"the task's {budget.seconds:g} s")
+        total = max(budget.spent + spent, (budget.waited + waited) / limits.WALL_FACTOR)
+        if total > budget.seconds:
+            return _too_long(budget.seconds, budget.purpose)
         if budget.call_seconds and max(spent, waited / limits.WALL_FACTOR) > budget.call_seconds:
-            return _too_long(f"the {budget.call_seconds:g} s allowed for one call")
+            return _too_long(budget.call_seconds, "for one call")
         return None
 
     def _excess(self) -> Stopped | None:
@@ -124,5 +123,5 @@ class Watchdog:
         return None
 
 
-def _too_long(allowance: str) -> Stopped:
-    return Stopped("timeout", f"ran past {allowance}")
+def _too_long(seconds: float, purpose: str) -> Stopped:
+    return Stopped("timeout", f"ran past the time limit of {seconds:g} s {purpose}")

@@ -14,7 +14,7 @@ class Manager(FigureManagerBase):
 
 
 class FigureCanvas(FigureCanvasAgg):
-    manager_class = Manager  # type: ignore[assignment]
+    manager_class = Manager
 
     def draw_idle(self, *args: Any, **kwargs: Any) -> None:
         """Nobody is looking."""

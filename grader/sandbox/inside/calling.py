@@ -48,7 +48,7 @@ class Caller:
 
 
 def origins_of(program: Program) -> set[str]:
-    return {step.place.origin for source in program.files.values() for step in source.steps}
+    return {place.origin for place in program.places()}
 
 
 def describe_error(error: BaseException, origins: Collection[str]) -> Error:

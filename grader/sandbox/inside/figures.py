@@ -62,7 +62,7 @@ def _panel(axes: Any) -> tuple[Points, list[Points]]:
             curves.append(xy)
     for collection in filter(_is_visible, axes.collections):
         if isinstance(collection, PathCollection):
-            markers.append(np.ma.filled(collection.get_offsets().astype(float), np.nan))
+            markers.append(np.ma.asarray(collection.get_offsets(), float).filled(np.nan))
         elif type(collection).__name__ != "QuadMesh":  # a background of 10⁵ tiles is no curve
             to_data = collection.get_transform() - axes.transData
             curves += [to_data.transform(xy) for p in collection.get_paths() for xy in _pieces(p)]
@@ -70,7 +70,7 @@ def _panel(axes: Any) -> tuple[Points, list[Points]]:
 
 
 def _pieces(path: Any) -> list[Points]:
-    starts = [] if path.codes is None else np.flatnonzero(path.codes == path.MOVETO)[1:]
+    starts: Any = [] if path.codes is None else np.flatnonzero(path.codes == path.MOVETO)[1:]
     return np.split(path.vertices, starts)
 
 

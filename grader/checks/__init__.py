@@ -1,0 +1,24 @@
+"""The toolkit of an assignment's author. docs/authoring.md shows it at work."""
+
+from grader.checks.assertions import assert_close, award, relative_error, show
+from grader.checks.declaring import Failure, cases, check, generators, mistake
+from grader.checks.shapes import Array, Figure, Panel, Parts, Shapes
+from grader.sandbox.values import File
+
+__all__ = [
+    "Array",
+    "Failure",
+    "Figure",
+    "File",
+    "Panel",
+    "Parts",
+    "Shapes",
+    "assert_close",
+    "award",
+    "cases",
+    "check",
+    "generators",
+    "mistake",
+    "relative_error",
+    "show",
+]

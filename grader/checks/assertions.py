@@ -1,0 +1,74 @@
+"""Comparisons whose failures say what was got and what was expected."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+SHOWN_IN_FULL = 12  # entries
+
+
+class PartialCredit(AssertionError):
+    def __init__(self, fraction: float, message: str) -> None:
+        super().__init__(message)
+        self.fraction = fraction
+
+
+def award(fraction: float, message: str) -> None:
+    """End a check with this fraction of its weight. A check earns its worst case's fraction."""
+    if not fraction >= 1:
+        raise PartialCredit(fraction if fraction > 0 else 0, message)
+
+
+def relative_error(got: Any, expected: Any, scale: float = 1e-3) -> float:
+    """In norm, a tuple being one vector. An expected norm below `scale` counts as `scale`."""
+    if _shape(got) != _shape(expected):
+        raise ValueError(f"cannot compare the shapes {_shape(got)} and {_shape(expected)}")
+    ours, theirs = _flat(expected), _flat(got)
+    finite = np.isfinite(ours)
+    if not np.array_equal(theirs[~finite], ours[~finite]) or not np.isfinite(theirs[finite]).all():
+        return np.inf
+    distance = np.linalg.norm(theirs[finite] - ours[finite])
+    return float(distance / max(float(np.linalg.norm(ours[finite])), scale))
+
+
+def assert_close(
+    got: Any, expected: Any, what: str = "The result", *, rtol: float = 1e-6, scale: float = 1e-3
+) -> None:
+    error = relative_error(got, expected, scale)
+    if error <= rtol:
+        return
+    gap = f" (relative error {error:.2g}, allowed {rtol:g})" if np.isfinite(error) else ""
+    if _flat(expected).size <= SHOWN_IN_FULL or isinstance(expected, tuple):
+        raise AssertionError(f"{what} is {show(got)}; expected {show(expected)}{gap}.")
+    with np.errstate(invalid="ignore"):
+        distances = np.where(got == expected, 0, abs(np.subtract(got, expected)))
+    worst = np.unravel_index(np.argmax(distances), np.shape(expected))
+    raise AssertionError(
+        f"{what} has {show(got[worst])} at {list(map(int, worst))}; "
+        f"expected {show(expected[worst])}{gap}."
+    )
+
+
+def show(value: Any) -> str:
+    """A value on one short line."""
+    if isinstance(value, tuple):
+        return f"({', '.join(map(show, value))})"
+    text = np.array2string(
+        np.asarray(value, dtype=float) + 0.0,  # no "-0"
+        separator=", ",
+        threshold=SHOWN_IN_FULL,
+        edgeitems=2,
+        formatter={"float_kind": lambda number: f"{number:.7g}"},
+    )
+    return " ".join(text.split())
+
+
+def _shape(value: Any) -> object:
+    return [_shape(part) for part in value] if isinstance(value, tuple) else np.shape(value)
+
+
+def _flat(value: Any) -> NDArray[np.float64]:
+    if isinstance(value, tuple):
+        return np.concatenate([_flat(part) for part in value])
+    return np.asarray(value, dtype=float).ravel()

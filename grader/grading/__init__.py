@@ -1,0 +1,1 @@
+"""From submissions and checks to the result record."""

@@ -1,0 +1,1 @@
+"""The result record, rendered for people."""
