@@ -107,7 +107,9 @@ def _mistakes(exam: Exam, suite: Suite, findings: Findings) -> Iterator[str]:
 def _right_programs(exam: Exam, task: str) -> dict[str, Program | None]:
     programs = {"the reference": exam.reference.answers[task].program}
     if (path := exam.assignment.folder / "alternatives.py").is_file():
-        names = re.findall(rf"^def ({task}_by_\w+)", path.read_text("utf-8"), re.MULTILINE)
+        tasks = "|".join(sorted(exam.suites, key=len, reverse=True))  # one may begin another
+        found = re.findall(rf"^def (({tasks})_by_\w+)", path.read_text("utf-8"), re.MULTILINE)
+        names = [name for name, answered in found if answered == task]
         work = Work({path.name: path.read_bytes()}, names)
         programs |= {name: work.answers[name].program for name in names}
     return programs

@@ -1,0 +1,1 @@
+"""Real data, and the scripts that made it. NOTICE gives the sources and terms."""

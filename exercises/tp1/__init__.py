@@ -1,0 +1,1 @@
+"""SVM by proximal splitting (Couillet, chapter 8)."""

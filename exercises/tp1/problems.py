@@ -1,0 +1,82 @@
+"""The SVM problems on which the two solvers are judged."""
+
+import warnings
+from collections.abc import Callable
+from typing import Any, Literal
+
+import numpy as np
+from hypothesis import strategies as st
+from numpy.linalg import norm
+from numpy.random import Generator
+from sklearn.svm import SVC
+
+from exercises.tp1.clouds import Array, gaussians, projected_digits
+from exercises.tp1.oracle import Optimum, qp_optimum
+from grader.checks import generators
+from reference.tp1 import svm_proximal
+
+Problem = tuple[Array, Array, float | None]
+Fairness = Callable[[Array, Array, float | None, Optimum], bool]
+Source = Literal["gaussians", "digits"]
+
+FOUR_POINTS = np.array([[-2.0, -1.0, 1.0, 2.0]]), np.array([-1.0, -1.0, 1.0, 1.0])
+OFF_CENTRE = np.array([[1.0, 2.0, 3.0, 5.0]]), np.array([-1.0, -1.0, -1.0, 1.0])
+PROMISED_ITERATIONS = 5_000  # of Davis-Yin with the step 1/L; the statement gives this figure
+
+
+def soft(
+    source: Source, fair: Fairness, lam: tuple[float, float] = (0.01, 1)
+) -> st.SearchStrategy[Problem]:
+    def make(rng: Generator) -> Problem:
+        while True:
+            X, y = _cloud(rng, source, gap=None)
+            penalty = float(f"{np.exp(rng.uniform(*np.log(lam))):.2g}")
+            best = qp_optimum(X, y, penalty)
+            if norm(best.w) > 0.1 and fair(X, y, penalty, best):
+                return X, y, penalty
+
+    return generators().map(make)
+
+
+def hard(
+    source: Source, fair: Fairness, half_margin: tuple[float, float] = (0.05, 1)
+) -> st.SearchStrategy[Problem]:
+    """`half_margin` is a share of the cloud's radius."""
+
+    def make(rng: Generator) -> Problem:
+        while True:
+            X, y = _cloud(rng, source, gap=rng.uniform(0.03, 0.6))
+            try:
+                best = qp_optimum(X, y, None)
+            except ValueError:
+                continue  # these digits are not separable
+            radius = norm(X - X.mean(axis=1, keepdims=True), axis=0).max()
+            share = 1 / (norm(best.w) * radius)
+            if half_margin[0] <= share <= half_margin[1] and fair(X, y, None, best):
+                return X, y, None
+
+    return generators().map(make)
+
+
+def for_a_library(X: Array, y: Array, lam: float | None, best: Optimum) -> bool:
+    """SVC passes with room to spare at its default `tol`, and does not stall at a tight one."""
+    C = 1e10 if lam is None else 1 / (len(y) * lam)
+    for tol in (1e-3, 1e-7, 1e-10):
+        with warnings.catch_warnings(action="ignore"):
+            model: Any = SVC(kernel="linear", C=C, tol=tol, max_iter=200_000).fit(X.T, y)
+        if model.fit_status_ or best.miss(X, y, model.coef_[0], model.intercept_[0], lam) > 0.3:
+            return False
+    return True
+
+
+def for_splitting(X: Array, y: Array, lam: float | None, best: Optimum) -> bool:
+    """The statement's method passes within the promised number of iterations."""
+    w, b = svm_proximal(X, y, lam, max_iter=PROMISED_ITERATIONS)
+    return best.miss(X, y, w, b, lam) <= 0.3
+
+
+def _cloud(rng: Generator, source: Source, gap: float | None) -> tuple[Array, Array]:
+    if source == "digits":
+        return projected_digits(rng, int(rng.integers(2, 21)), int(rng.integers(40, 201)))
+    p = int(rng.integers(2, 9))
+    return gaussians(rng, p, int(rng.integers(2 * p + 4, 15 * p)), gap)

@@ -1,0 +1,187 @@
+"""Known wrong SVM solvers. Their outputs vary with their tuning, so most have a predicate."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.linalg import norm, pinv
+from sklearn.svm import SVC, LinearSVC
+
+from exercises.tp1.clouds import Array
+from exercises.tp1.oracle import qp_optimum
+from exercises.tp1.problems import FOUR_POINTS
+from grader.checks import Failure, mistake, relative_error
+from reference import tp1 as right
+
+Recogniser = Callable[[Failure], bool]
+
+
+def _solves(name: str) -> Recogniser:
+    """Whether the answer is the optimum of this other problem, and clearly of no third one."""
+
+    def recognise(failure: Failure) -> bool:
+        X, y, lam = failure.args
+        others = {
+            "C = 1": qp_optimum(X, y, 1 / len(y)),
+            "b²/2": qp_optimum(X, y, lam, bias_weight=1),
+        }
+        if lam is not None:
+            penalties = {"C = 1/λ": lam / len(y), "C = λ": 1 / (len(y) * lam), "2λ": 2 * lam}
+            others |= {key: qp_optimum(X, y, penalty) for key, penalty in penalties.items()}
+        optima = others | {"right": failure.expected}
+        distances = {key: relative_error(failure.output[0], o.w) for key, o in optima.items()}
+        distance = distances.pop(name, np.inf) + 1e-4
+        return len(X) > 1 and distance < min(0.01, min(distances.values()) / 3)
+
+    return recognise
+
+
+def _is_near(failure: Failure) -> bool:
+    best = failure.expected
+    return relative_error(failure.output, (best.w, best.b)) < 0.1
+
+
+def _has_the_opposite_bias(failure: Failure) -> bool:
+    (X, y, lam), (w, b) = failure.args, failure.output
+    return len(X) > 1 and bool(failure.expected.miss(X, y, w, -b, lam) <= 1)
+
+
+@mistake(
+    "svm_library",
+    "This is the optimum for C = 1/λ. The hinge terms are weighted by C = 1/(nλ).",
+    recognise=_solves("C = 1/λ"),
+)
+def c_without_n(X: Array, y: Array, lam: float | None) -> Any:
+    return right.svm_library(X, y, lam and lam / len(y))
+
+
+@mistake(
+    "svm_library",
+    "This is the optimum for C = 1, the library's default. The soft margin has C = 1/(nλ), and "
+    "the hard margin a very large C.",
+    recognise=_solves("C = 1"),
+)
+def default_c_for_the_hard_margin(X: Array, y: Array, lam: float | None) -> Any:
+    return right.svm_library(X, y, lam or 1 / len(y))
+
+
+@mistake(
+    "svm_library",
+    "This is the optimum for C = λ. The hinge terms are weighted by C = 1/(nλ).",
+    recognise=_solves("C = λ"),
+)
+def c_is_lambda(X: Array, y: Array, lam: float | None) -> Any:
+    return right.svm_library(X, y, lam and 1 / (len(y) * lam))
+
+
+@mistake(
+    "svm_library",
+    "Your w is right, and b has the wrong sign: the hyperplane is wᵀx + b = 0.",
+    recognise=_has_the_opposite_bias,
+)
+def opposite_bias(X: Array, y: Array, lam: float | None) -> Any:
+    w, b = right.svm_library(X, y, lam)
+    return w, -b
+
+
+@mistake(
+    "svm_library",
+    "This is the optimum with b²/2 added to the objective, which is what LinearSVC minimises. "
+    "SVC leaves the bias free.",
+    recognise=_solves("b²/2"),
+)
+def liblinear(X: Array, y: Array, lam: float | None) -> Any:
+    C = 1e4 if lam is None else 1 / (len(y) * lam)
+    model = LinearSVC(C=C, loss="hinge", tol=1e-6, max_iter=100_000, random_state=0).fit(X.T, y)
+    return model.coef_[0], model.intercept_[0]
+
+
+@mistake("svm_library", "`class_weight` changes the objective: every sample has the same weight.")
+def balanced_weights(X: Array, y: Array, lam: float | None) -> Any:
+    C = right.HARD_C if lam is None else 1 / (len(y) * lam)
+    model = SVC(kernel="linear", C=C, class_weight="balanced").fit(X.T, y)
+    return model.coef_[0], model.intercept_[0]
+
+
+@mistake("svm_proximal", "This is the least-squares fit of the labels: ζ has not moved from 0.")
+def never_moves(X: Array, y: Array, lam: float | None) -> Any:
+    return right.from_zeta(X, y, np.zeros(len(y)))
+
+
+def _stays_at_the_printed_fixed_point(failure: Failure) -> bool:
+    is_the_example = np.array_equal(failure.args[0], FOUR_POINTS[0])
+    return is_the_example and relative_error(failure.output, (np.array([0.6]), 0.0)) < 0.02
+
+
+@mistake(
+    "svm_proximal",
+    "This is forward-backward on ζ as the course prints it, which does not solve the SVM: it lets "
+    "ζ range over all of ℝⁿ, where only the range of `to_zeta` comes from a hyperplane. Bring in "
+    "`project_zeta`, as the statement's section on the repair explains.",
+    recognise=_stays_at_the_printed_fixed_point,
+    tunings=[{"iterations": 20}, {"iterations": 3000}, {"step": 0.05}, {"step": 1.9, "start": 1}],
+)
+def printed_method(
+    X: Array, y: Array, lam: float | None, step: float = 1, iterations: int = 300, start: float = 0
+) -> Any:
+    B = pinv(right.extend(X).T * y[:, None])[:-1]
+    zeta = right.forward_backward(
+        lambda zeta: B.T @ (B @ (zeta + 1)),
+        lambda zeta, step: right.prox_f1(zeta, step, lam),
+        np.full(len(y), start),
+        step / norm(B, 2) ** 2,
+        1e-9,
+        iterations,
+    )
+    return right.from_zeta(X, y, zeta)
+
+
+@mistake(
+    "svm_proximal",
+    "This is the optimum with b²/2 added to the objective. P_w keeps the bias out of f₂.",
+    recognise=_solves("b²/2"),
+    tunings=[{"iterations": 3000}, {"step": 0.3}],
+)
+def regularised_bias(
+    X: Array, y: Array, lam: float | None, step: float = 1, iterations: int = 5000
+) -> Any:
+    A = right.extend(X).T * y[:, None]
+    B = pinv(A)
+    u, step = np.zeros(len(y)), step / norm(B, 2) ** 2
+    for _ in range(iterations):
+        zeta = A @ (w_extended := B @ (u + 1)) - 1
+        u += right.prox_f1(2 * zeta - u - step * B.T @ w_extended, step, lam) - zeta
+    return right.from_zeta(X, y, u)
+
+
+@mistake(
+    "svm_proximal",
+    "This is the optimum for hinge terms weighted by 1/λ. Their weight is 1/(nλ).",
+    recognise=_solves("C = 1/λ"),
+    tunings=[{"tol": 1e-5}, {"tol": 1e-7}],
+)
+def weight_without_n(X: Array, y: Array, lam: float | None, tol: float = 1e-7) -> Any:
+    return right.svm_proximal(X, y, lam and lam / len(y), tol, max_iter=20_000)
+
+
+@mistake(
+    "svm_proximal",
+    "This is the optimum for 2λ. Question 1.2 of the course prints f₂ without its ½, which "
+    "doubles the gradient.",
+    recognise=_solves("2λ"),
+    tunings=[{"tol": 1e-5}, {"tol": 1e-7}],
+)
+def doubled_gradient(X: Array, y: Array, lam: float | None, tol: float = 1e-7) -> Any:
+    return right.svm_proximal(X, y, lam and 2 * lam, tol, max_iter=20_000)
+
+
+@mistake(
+    "svm_proximal",
+    "Your answer is near the optimum, and not within the tolerance, as when an iteration stops "
+    "too early. Allow more iterations and tighten the stopping rule; if that changes nothing, "
+    "the fault is elsewhere.",
+    recognise=_is_near,
+    tunings=[{"max_iter": 20}, {"max_iter": 100}, {"max_iter": 300}, {"tol": 0.03}],
+)
+def stops_early(X: Array, y: Array, lam: float | None, tol: float = 0, max_iter: int = 5000) -> Any:
+    return right.svm_proximal(X, y, lam, tol, max_iter)
