@@ -14,8 +14,8 @@ from grader.checks.suite import load_suites
 from grader.course import PACKAGES, Assignment
 from grader.errors import UnreadableError, UsageError
 from grader.grading.marking import Exam
-from grader.grading.submission import grade_files
-from grader.intake import Submission, read_files
+from grader.grading.submission import grade_contents
+from grader.intake import Submission, read_submission
 from grader.results import SubmissionResult, SubmissionStatus
 from grader.sandbox.choosing import open_sandbox
 from grader.sandbox.interface import Sandbox
@@ -87,10 +87,10 @@ def _grade_alone(
 def _grade(run: Run, bank: bytes, submission: Submission, keep: Keeper | None) -> SubmissionResult:
     try:
         exam, sandbox = _desk(run, bank)
-        files = read_files(submission)
+        contents = read_submission(submission)
         if keep:
-            keep(submission.student, files)
-        return grade_files(submission, files, exam, sandbox, run.tasks)
+            keep(submission.student, contents.files)
+        return grade_contents(submission, contents, exam, sandbox, run.tasks)
     except UnreadableError as error:
         return _ungraded(run, submission, "unreadable", str(error))
     except UsageError:

@@ -1,6 +1,6 @@
 """From the paths an instructor gives to submissions, and from a submission to bytes in memory."""
 
 from grader.intake.finding import Submission, find_submissions
-from grader.intake.reading import read_files
+from grader.intake.reading import Contents, read_submission
 
-__all__ = ["Submission", "find_submissions", "read_files"]
+__all__ = ["Contents", "Submission", "find_submissions", "read_submission"]

@@ -5,6 +5,7 @@ import stat
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from grader.errors import UnreadableError
 from grader.intake import limits
@@ -21,8 +22,13 @@ _UNSUPPORTED_ARCHIVES = (".rar", ".7z", ".tar", ".tgz", ".tar.gz", ".tar.bz2", "
 Named = tuple[str, Entry]
 
 
-def read_files(submission: Submission) -> dict[str, bytes]:
-    """The content of every file, by its relative POSIX name, sorted. Zips are expanded."""
+class Contents(NamedTuple):
+    files: dict[str, bytes]  # by relative POSIX name, sorted
+    refused: list[str]  # why each link, device or unsupported archive was not opened
+
+
+def read_submission(submission: Submission) -> Contents:
+    """Zips are expanded."""
     reader, first = _Reader(), submission.entries[0]
     try:
         if parse_label(first.name):
@@ -34,9 +40,8 @@ def read_files(submission: Submission) -> dict[str, bytes]:
         raise UnreadableError(f"The submission cannot be read: {error}.") from error
     if reader.doubts and not any(path.lower().endswith(_CODE) for path, _ in files):
         raise UnreadableError(reader.doubts[0])
-    return with_distinct_names(
-        [("/".join(map(safe_name, path.split("/"))), data) for path, data in files]
-    )
+    named = [("/".join(map(safe_name, path.split("/"))), data) for path, data in files]
+    return Contents(with_distinct_names(named), sorted(reader.doubts))
 
 
 class _Reader:

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from grader.errors import UnreadableError
-from grader.intake import find_submissions, read_files
+from grader.intake import find_submissions, read_submission
 
 
 def as_bytes(content):
@@ -63,7 +63,7 @@ def intake():
 
     def outcome(submission):
         try:
-            return read_files(submission)
+            return read_submission(submission).files
         except UnreadableError as error:
             return str(error)
 

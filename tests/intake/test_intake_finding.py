@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from grader.errors import UsageError
-from grader.intake import find_submissions, read_files
+from grader.intake import find_submissions, read_submission
 
 MOODLE = "Élève Exemple_123_assignsubmission_"
 
@@ -37,7 +37,7 @@ def test_moodle_forms(as_class, separator, wrapper):
     path = as_class({wrapper + MOODLE + name: content for name, content in files.items()})
     [submission] = find_submissions([path])
     assert (submission.student, submission.name, submission.flags) == ("123", "Élève Exemple", ())
-    assert read_files(submission) == {"texteenligne.html": b"2", "utils.py": b"1"}
+    assert read_submission(submission).files == {"texteenligne.html": b"2", "utils.py": b"1"}
 
 
 def test_names_and_flags(as_class):
@@ -139,7 +139,7 @@ def test_a_large_class_is_listed_once(as_zip, monkeypatch):
         pickled = pickle.dumps(submission)
         assert len(pickled) < 1000
         assert pickle.loads(pickled) == submission
-        assert read_files(pickle.loads(pickled)) == {"tp.py": submission.student.encode()}
+        assert read_submission(pickle.loads(pickled)).files == {"tp.py": submission.student.encode()}
     assert len(submissions) == 2000
 
 

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from grader.errors import UnreadableError
-from grader.intake import find_submissions, limits, read_files
+from grader.intake import find_submissions, limits, read_submission
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs links and FIFOs")
 
@@ -128,9 +128,9 @@ def test_a_file_that_cannot_be_opened(as_folder):
     root = as_folder({"a/tp.py": "1", "b.py": ""})
     first, second = find_submissions([root])
     (root / "b.py").unlink()
-    assert read_files(first) == {"tp.py": b"1"}
+    assert read_submission(first).files == {"tp.py": b"1"}
     with pytest.raises(UnreadableError, match="cannot be read"):
-        read_files(second)
+        read_submission(second)
 
 
 def test_an_unsupported_archive_beside_code_is_an_attachment(as_class, intake):
