@@ -63,7 +63,7 @@ def project_zeta(X: Array, y: Array, zeta: Array) -> Array:
 
 def prox_hinge(x: Array, alpha: float) -> Array:
     """Return the prox at x of Σ max(0, −α xᵢ), for α > 0."""
-    return np.maximum(x, 0) + np.minimum(x + alpha, 0)
+    return np.where(x >= 0, x, np.minimum(x + alpha, 0))
 
 
 def prox_affine(x: Array, A: Array, c: Array) -> Array:

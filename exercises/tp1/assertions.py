@@ -26,7 +26,7 @@ def assert_optimal(X: Array, y: Array, lam: float | None, got: Any, best: Any) -
         excess = best.excess(X, y, w, b, lam)
         fault = (
             f"The objective is {best.value * (1 + excess):.6g} against the optimum's "
-            f"{best.value:.6g}: {100 * excess:.3g} % above it, where 0.5 % is allowed."
+            f"{best.value:.6g}: {100 * excess:.2f} % above it, where 0.5 % is allowed."
         )
     answer = show((best.w.round(5), round(best.b, 5)))
     raise AssertionError(f"{fault}\n(w, b) is {show(got)}; the QP gives {answer}.")

@@ -1,7 +1,8 @@
 """Recognise a known mistake. No match, no guess."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -21,20 +22,38 @@ RTOL = 1e-5
 
 
 def diagnose(suite: Suite, bank: Bank, answerer: Answerer, trials: list[Trial]) -> str:
-    failed = [t for t in trials if t.fraction < 1 and t.exchanges]
+    failed = _failed(trials)
     if not failed or any(isinstance(trial.problem, Stopped | Barred) for trial in failed):
         return ""
-    by_output = [m for m in suite.mistakes if m.recognise is None]
-    if candidates := [m for m in by_output if _explains(suite, m, failed + trials)]:
-        # Different mistakes often agree on a small case, so look at some large ones.
-        check = failed[0].check
+    check = failed[0].check
+
+    @cache
+    def further() -> list[Trial]:
+        """Different mistakes often agree on a small case, so look at some large ones."""
         largest = bank[check.task, check.id][-CONFIRMING_CASES:]
-        further = [run_trial(suite, check, case, answerer) for case in largest]
-        for mistake in candidates:
-            if _explains(suite, mistake, further):
-                return mistake.hint
-    failures = list(map(_failure, failed))
-    return next((m.hint for m in suite.mistakes if any(_is_seen(m, f) for f in failures)), "")
+        return [run_trial(suite, check, case, answerer) for case in largest]
+
+    def by_output(evidence: list[Trial]) -> Iterator[Mistake]:
+        for mistake in (m for m in suite.mistakes if m.recognise is None):
+            if _explains(suite, mistake, evidence) and _explains(suite, mistake, further()):
+                yield mistake
+
+    def by_predicate(evidence: list[Trial]) -> Iterator[Mistake]:
+        failures = list(map(_failure, _failed(evidence)))
+        return (m for m in suite.mistakes if any(_is_seen(m, f) for f in failures))
+
+    def matches() -> Iterator[Mistake]:
+        yield from by_output(failed + trials)
+        yield from by_predicate(trials)
+        yield from by_predicate(further())
+        # An answer with a second fault elsewhere matches on the first failed check alone.
+        yield from by_output([trial for trial in trials if trial.check is check])
+
+    return next((mistake.hint for mistake in matches()), "")
+
+
+def _failed(trials: list[Trial]) -> list[Trial]:
+    return [trial for trial in trials if trial.fraction < 1 and trial.exchanges]
 
 
 def _explains(suite: Suite, mistake: Mistake, trials: Iterable[Trial]) -> bool:
