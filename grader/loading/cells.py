@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from bs4 import UnicodeDammit
+
 from grader.errors import UnreadableError
 
 MAX_CODE_CHARACTERS = 2_000_000
@@ -33,9 +35,9 @@ def is_code(name: str, content: bytes, tasks: Iterable[str]) -> bool:
 
 def read_cells(name: str, content: bytes) -> dict[str, list[Cell]]:
     """The cells of a file under its name, and those of each module it makes with `%%writefile`."""
-    text = content.decode("utf-8-sig", errors="replace")
+    text = UnicodeDammit(content, user_encodings=["utf-8", "latin-1"]).unicode_markup or ""
     if "\0" in text:
-        raise UnreadableError(f"{name} is not text in UTF-8; save it again in that encoding.")
+        raise UnreadableError(f"{name} is not text; save it again, in UTF-8.")
     is_notebook = name.lower().endswith(".ipynb") or re.match(r'\s*\{\s*"\w+"\s*:', text)
     sources = _notebook_sources(name, text) if is_notebook else {name: text}
     if sum(map(len, sources.values())) > MAX_CODE_CHARACTERS:
