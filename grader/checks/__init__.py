@@ -3,6 +3,8 @@
 from grader.checks.assertions import assert_close, award, relative_error, show
 from grader.checks.declaring import Failure, cases, check, generators, mistake
 from grader.checks.shapes import Array, Figure, Panel, Parts, Shapes
+from grader.errors import UsageError
+from grader.sandbox.interface import Threw
 from grader.sandbox.values import File
 
 __all__ = [
@@ -13,6 +15,8 @@ __all__ = [
     "Panel",
     "Parts",
     "Shapes",
+    "Threw",
+    "UsageError",
     "assert_close",
     "award",
     "cases",

@@ -1,9 +1,11 @@
 """A notebook or a script, as cells of plain Python."""
 
+import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import Any
 
 from bs4 import UnicodeDammit
 
@@ -14,6 +16,7 @@ MAX_CODE_CHARACTERS = 2_000_000
 CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
 MAGICS_THAT_RUN_THE_BODY = {"time", "timeit", "capture", "prun", "python", "python3"}
 TIMED_STATEMENT = re.compile(r"^([ \t]*(?:[\w, ]+=[ \t]*)?)%time[ \t]+", re.MULTILINE)
+PYLAB = re.compile(r"^%pylab\b.*", re.MULTILINE)
 RUN_FILE = re.compile(
     r"""^%run[ \t]+(?:-\w+[ \t]+)*["']?(?:\S*/)?(\w+)(?:\.py|\.ipynb)?["']?[ \t]*$""", re.MULTILINE
 )
@@ -38,8 +41,10 @@ def read_cells(name: str, content: bytes) -> dict[str, list[Cell]]:
     text = UnicodeDammit(content, user_encodings=["utf-8", "latin-1"]).unicode_markup or ""
     if "\0" in text:
         raise UnreadableError(f"{name} is not text; save it again, in UTF-8.")
-    is_notebook = name.lower().endswith(".ipynb") or re.match(r'\s*\{\s*"\w+"\s*:', text)
-    sources = _notebook_sources(name, text) if is_notebook else {name: text}
+    if _is_notebook(name, text):
+        sources = _notebook_sources(name, text)
+    else:  # a script has no cells, so a pasted cell magic has no body
+        sources = {name: re.sub(r"(?m)^%%[^\r\n]*", "", text)}
     if sum(map(len, sources.values())) > MAX_CODE_CHARACTERS:
         raise UnreadableError(f"{name} has more than {MAX_CODE_CHARACTERS:,} characters of code.")
 
@@ -54,6 +59,7 @@ def read_cells(name: str, content: bytes) -> dict[str, list[Cell]]:
             elif magic[1] not in MAGICS_THAT_RUN_THE_BODY:
                 continue
         source = RUN_FILE.sub(r"from \1 import *", TIMED_STATEMENT.sub(r"\1", source))
+        source = PYLAB.sub("from pylab import *; import numpy, matplotlib, pylab", source)
         files.setdefault(target, []).append(Cell(origin, source))
     return files
 
@@ -66,17 +72,30 @@ def without_magics(text: str) -> str:
     return "\n" * blank_lines + str(TransformerManager().transform_cell(text))
 
 
-def _notebook_sources(name: str, text: str) -> dict[str, str]:
-    import nbformat  # slow, and not needed for a script
+def _is_notebook(name: str, text: str) -> bool:
+    """The content decides, since files get renamed."""
+    if re.match(r'\s*\{\s*"\w+"\s*:', text):
+        return True
+    return name.lower().endswith(".ipynb") and not re.search(r"(?m)^def \w+\(", text)
 
+
+def _notebook_sources(name: str, text: str) -> dict[str, str]:
     try:
-        # Not `nbformat.reads`: it validates, and ids or metadata must not matter.
-        notebook = nbformat.convert(nbformat.reader.reads(text), 4)
         return {
             f"{name}, cell {number}": "".join(cell.get("source", ""))
-            for number, cell in enumerate(notebook.cells, start=1)
+            for number, cell in enumerate(_cells(text), start=1)
             if cell.get("cell_type") == "code"
         }
     except Exception as error:  # nbformat raises many kinds on a damaged file
         cause = error.__cause__ or error
         raise UnreadableError(f"{name} is not a readable notebook ({cause!s:.200}).") from error
+
+
+def _cells(text: str) -> Any:
+    """nbformat only converts the older formats: it insists on ids and metadata, and we do not."""
+    notebook = json.loads(text, strict=False)
+    if "cells" in notebook and notebook.get("nbformat", 4) != 1:
+        return notebook["cells"]
+    import nbformat  # slow
+
+    return nbformat.convert(nbformat.reader.reads(text), 4).cells

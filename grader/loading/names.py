@@ -8,6 +8,8 @@ Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 # Library functions that change their first argument.
 IN_PLACE = {"setattr", "shuffle", "fill_diagonal", "copyto", "put", "place", "putmask", "insort"}
+# Methods that change their object, even where their result is used.
+TAKING = {"pop", "popitem", "popleft", "setdefault"}
 # Methods that only look at their object, as at the end of a cell.
 LOOKING = {"head", "tail", "describe", "info", "plot", "hist", "show", "keys", "items", "mean"}
 
@@ -47,6 +49,8 @@ class Names(ast.NodeVisitor):
 
     def visit_Call(self, node: ast.Call) -> None:
         self.calls |= root_name(node.func)
+        if isinstance(node.func, ast.Attribute) and node.func.attr in TAKING:
+            self.changes |= root_name(node.func)
         self.generic_visit(node)
 
     def visit_Expr(self, node: ast.Expr) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 
 from grader.loading.effort import Effort
 from grader.loading.module import Module, Statement
+from grader.loading.names import root_name
 from grader.loading.program import Step
 
 
@@ -104,6 +105,7 @@ class Slicer:
         used_by_tasks = self._reached(self._tasks)
         imported = {name for s in self._module.statements if s.is_import for name in s.names.binds}
         changers = defaultdict(list)
+        owners: dict[str, set[str]] = {}  # after `b = a` or `b = a[0]`, to change b is to change a
         for statement in self._module.statements:
             changed = set(statement.names.changes)
             for name in self._reached(statement.names.reads) - used_by_tasks:
@@ -112,6 +114,10 @@ class Slicer:
             for name, argument in statement.names.passes:
                 if (function := self._pinned.get(name)) and function.names.changes_an_argument:
                     changed.add(argument)
+            changed = changed.union(*(owners.get(name, ()) for name in changed))
+            shared = _shared_by(statement) - imported
+            shared = shared.union(*(owners.get(name, ()) for name in shared))
+            owners |= dict.fromkeys(statement.names.binds - statement.names.changes, shared)
             for name in changed:
                 # `plt.plot(...)` changes nothing that matters in `plt`; `np.int = int` does.
                 if name not in imported or _sets_attribute_of(statement, name):
@@ -126,6 +132,14 @@ def _sets_attribute_of(statement: Statement, name: str) -> bool:
         case ast.FunctionDef(decorator_list=[_, *_]):  # `@prox.register`
             return True
     return False
+
+
+def _shared_by(statement: Statement) -> set[str]:
+    """The name whose value, or a part of it, an assignment gives a second name."""
+    match statement.node:
+        case ast.Assign(value=ast.Name() | ast.Attribute() | ast.Subscript() as value):
+            return root_name(value)
+    return set()
 
 
 def _is_constant(statement: Statement) -> bool:
