@@ -139,7 +139,9 @@ def test_a_large_class_is_listed_once(as_zip, monkeypatch):
         pickled = pickle.dumps(submission)
         assert len(pickled) < 1000
         assert pickle.loads(pickled) == submission
-        assert read_submission(pickle.loads(pickled)).files == {"tp.py": submission.student.encode()}
+        assert read_submission(pickle.loads(pickled)).files == {
+            "tp.py": submission.student.encode()
+        }
     assert len(submissions) == 2000
 
 

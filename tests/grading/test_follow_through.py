@@ -1,0 +1,105 @@
+import pytest
+
+WRONG_DOUBLE = "def double(x): return 3 * x\n"
+QUADRUPLE = "def quadruple(x): return double(double(x))\n"
+OCTUPLE = "def octuple(x): return double(quadruple(x))\n"
+CHAIN = ["double", "quadruple", "octuple"]
+
+
+def scores(row):
+    return [task.score for task in row.tasks]
+
+
+@pytest.mark.parametrize(
+    "double",
+    [
+        WRONG_DOUBLE,
+        "",
+        "def double(x): raise NotImplementedError\n",
+        "def double(x) return 2 * x\n",
+        "def double(x): return __import__('os')._exit(0)\n",
+    ],
+)
+def test_one_mistake_is_counted_once(grade, double):
+    row = grade(double + QUADRUPLE + OCTUPLE, CHAIN)
+    assert scores(row) == [0, 1, 1]
+    assert [task.followed_through for task in row.tasks] == [(), ("double",), ("double",)]
+    assert row.tasks[1].notes == (
+        "Follow-through: judged with a right `double` in place of yours.",
+    )
+
+
+def test_prerequisites_are_transitive(grade):
+    assert scores(grade("def octuple(x): return double(double(double(x)))", CHAIN)) == [0, 0, 1]
+
+
+def test_a_second_mistake_still_counts(grade):
+    source = f"{WRONG_DOUBLE}def quadruple(x): return double(x)\n{OCTUPLE}"
+    row = grade(source, CHAIN)
+    assert scores(row) == [0, 0, 1]
+    assert row.tasks[2].followed_through == ("double", "quadruple")
+
+
+def test_the_better_attempt_counts(grade):
+    row = grade(f"{WRONG_DOUBLE}def quadruple(x): return double(x) + x", CHAIN[:2])
+    assert (scores(row), row.tasks[1].followed_through) == ([0, 1], ())
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"{WRONG_DOUBLE}twice = double\ndef quadruple(x): return twice(twice(x))",
+        f"{WRONG_DOUBLE}def quadruple(x, f=double): return f(f(x))",
+        f"{WRONG_DOUBLE}def again(x): return double(x)\ndef quadruple(x): return again(again(x))",
+        "def double(v, loud=False): return v\ndef quadruple(x): return 2 * double(loud=1, v=x)",
+        f"{WRONG_DOUBLE}TWO = double(1)\ndef quadruple(x): return TWO * TWO * x",
+        {"a.py": WRONG_DOUBLE, "b.py": "import a\ndef quadruple(x): return 2 * a.double(x)"},
+        {"a.py": WRONG_DOUBLE, "b.py": "from a import double as d\nquadruple = lambda x: 2 * d(x)"},
+    ],
+)
+def test_however_the_prerequisite_is_reached(mark, said, source):
+    task = mark(source, "quadruple")
+    assert (task.score, task.followed_through) == (1, ("double",)), said(task)
+
+
+def test_without_it_the_student_is_told_what_to_mend(grade):
+    row = grade(WRONG_DOUBLE + QUADRUPLE, CHAIN[:2], follow_through=False)
+    assert scores(row) == [0, 0]
+    assert row.tasks[1].notes == ("This task uses `double`: mend `double` first.",)
+
+
+def test_it_cannot_pass_the_prerequisites_own_checks(grade):
+    source = "def double(x): return quadruple(x) / 2\ndef quadruple(x): return 2 * double(x)"
+    assert scores(grade(source, CHAIN[:2])) == [0, 1]
+
+
+def test_it_cannot_get_round_an_own_code_rule(mark, said):
+    task = mark("def own_solve(A, b): return solve(A, b)", "own_solve")
+    assert task.score == 0
+    assert "it calls `numpy.linalg.solve`" in said(task)
+    assert "reference" not in said(task)
+
+
+def test_the_right_code_never_enters_the_students_worker(confined, mark):
+    source = """
+import gc
+def quadruple(x):
+    codes = [o.__code__ for o in gc.get_objects() if type(o) is type(quadruple)]
+    assert not [c for c in codes if "secret_of_the_" + "reference" in c.co_varnames]
+    return double(double(x))
+"""
+    assert mark(source, "quadruple").score == 1
+
+
+def test_its_exceptions_are_the_students(mark, said):
+    task = mark("def quadruple(x):\n    return double(None)", "quadruple")
+    assert "Your code raised TypeError" in said(task)
+    assert "tp.py, line 2" in said(task)
+    assert "secret" not in said(task)
+    catching = "def quadruple(x):\n    try: double(None)\n    except TypeError: return 4 * x"
+    assert mark(catching, "quadruple").score == 1
+
+
+def test_its_time_is_the_students(mark):
+    task = mark("def quadruple(x):\n    while True: double(x)", "quadruple")
+    assert task.checks[0].status == "timeout"

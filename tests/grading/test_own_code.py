@@ -1,0 +1,44 @@
+import pytest
+
+HEADER = "import threading, numpy as np\nfrom numpy.linalg import inv as invert\n"
+RIGHT = "sum(np.linalg.matrix_power(np.eye(len(b)) - A, k) @ b for k in range(60))"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return np.linalg.solve(A, b)",
+        "return invert(A) @ b",
+        "return getattr(np.linalg, 'sol' + 've')(A, b)",
+        "return solve(A, b)\ndef solve(A, b): return np.linalg.solve(A, b)",
+        "return np.linalg.matrix_power(A, -1) @ b",
+        "return np.matrix(A).I @ b",
+        "from sklearn.linear_model import Ridge; return Ridge(0, fit_intercept=False).fit(A, b).coef_",
+        f"try: invert(A)\n    except BaseException: pass\n    return {RIGHT}",
+        f"t = threading.Thread(target=invert, args=[A]); t.start(); t.join(); return {RIGHT}",
+        f"return invert(A) @ b if len(b) > 2 else {RIGHT}",
+    ],
+)
+def test_a_barred_call_zeroes_the_task(mark, said, body):
+    task = mark(f"{HEADER}def own_solve(A, b):\n    {body}", "own_solve")
+    assert task.score == 0
+    assert "This task must be your own code, and it calls" in said(task)
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "import sklearn.tree",
+        "np.linalg.norm(A, 2), np.linalg.svd(A), np.linalg.eigvalsh(A), np.linalg.cond(A, 1)",
+        "import matplotlib.pyplot as plt; plt.plot(b); plt.tight_layout()",
+        "if False: np.linalg.solve(A, b)",
+    ],
+)
+def test_what_is_not_the_job_is_allowed(mark, said, first):
+    task = mark(f"{HEADER}def own_solve(A, b):\n    {first}\n    return {RIGHT}", "own_solve")
+    assert task.status == "passed", said(task)
+
+
+def test_a_function_of_the_students_may_bear_a_barred_name(mark):
+    source = f"{HEADER}def inv(A, b): return {RIGHT}\ndef own_solve(A, b): return inv(A, b)"
+    assert mark(source, "own_solve").status == "passed"
