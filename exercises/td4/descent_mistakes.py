@@ -1,0 +1,169 @@
+"""Known wrong gradient methods. Their outputs vary with their tuning, so each has a predicate."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.linalg import norm
+from scipy.special import expit
+
+from exercises.td4.clouds import Array
+from exercises.td4.descents import Model, landscape
+from exercises.td4.near_misses import LOGISTIC, LSSVM, Recogniser, solves
+from grader.checks import Failure, mistake, relative_error
+from reference import td4 as right
+
+TOLERANCES = [{"tol": 1e-4}, {"tol": 1e-8}]
+TOO_LONG = (
+    "Your method works for a small γ and not for a large one, as when its step is a constant. "
+    "Compute the step from the problem: 1/L, where L bounds the curvature."
+)
+TOO_EARLY = (
+    "Your answer is near the right one, and not within the tolerance, as when an iteration stops "
+    "too early. Allow more updates and tighten the stopping rule; if that changes nothing, the "
+    "fault is elsewhere."
+)
+
+
+def is_near(failure: Failure) -> bool:
+    """One number can be near by chance, so it takes more."""
+    is_alone = not isinstance(failure.expected, list)
+    has_enough = np.hstack(failure.output).size > 2
+    return is_alone and has_enough and relative_error(failure.output, failure.expected) < 0.1
+
+
+def _plain(gradient: Callable[[Array], Array], size: int, step: float, updates: int) -> Array:
+    v = np.zeros(size)
+    with np.errstate(all="ignore"):
+        for _ in range(updates):
+            v -= (move := step * gradient(v))
+            if not norm(move) > 1e-10:
+                break
+    return v
+
+
+def _overshoots(model: Model) -> Recogniser:
+    """The gentle problem of a pair is solved, and the steep one is left on a slope."""
+
+    def recognise(failure: Failure) -> bool:
+        if len(failure.calls) != 2 or failure.output is None:
+            return len(failure.calls) == 2 and "diverged" in failure.message
+        gradient, v = landscape(model, *failure.args).gradient, np.hstack(failure.output)
+        return not norm(gradient(v)) < 0.05 * norm(gradient(np.zeros(len(v))))
+
+    return recognise
+
+
+@mistake("lssvm_descent", LSSVM["γ/n"].hint, recognise=solves(LSSVM, "γ/n"), tunings=TOLERANCES)
+def descent_on_the_mean(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+    return right.lssvm_descent(X, y, gamma / len(y), tol)
+
+
+@mistake("lssvm_descent", LSSVM["1/γ"].hint, recognise=solves(LSSVM, "1/γ"), tunings=TOLERANCES)
+def descent_with_inverse_gamma(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+    return right.lssvm_descent(X, y, 1 / gamma, tol)
+
+
+@mistake("lssvm_descent", LSSVM["2γ"].hint, recognise=solves(LSSVM, "2γ"), tunings=TOLERANCES)
+def descent_without_half(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+    return right.lssvm_descent(X, y, 2 * gamma, tol)
+
+
+@mistake("lssvm_descent", LSSVM["b²/2"].hint, recognise=solves(LSSVM, "b²/2"), tunings=TOLERANCES)
+def descent_with_penalised_bias(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+    Xe = np.vstack([X, np.ones(len(y))])
+    L = 1 + gamma * float(norm(Xe, 2)) ** 2
+    v = right.descend(lambda v: v + gamma * Xe @ (v @ Xe - y), len(Xe), 1, L, tol)
+    return v[:-1], v[-1]
+
+
+@mistake("lssvm_descent", LSSVM["b = 0"].hint, recognise=solves(LSSVM, "b = 0"), tunings=TOLERANCES)
+def bias_never_updated(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+    L = 1 + gamma * float(norm(X, 2)) ** 2
+    return right.descend(lambda w: w + gamma * X @ (w @ X - y), len(X), 1, L, tol), 0.0
+
+
+@mistake(
+    "lssvm_descent",
+    TOO_LONG,
+    recognise=_overshoots("lssvm"),
+    tunings=[{"step": 0.01}, {"step": 0.001}],
+)
+def lssvm_constant_step(X: Array, y: Array, gamma: float, step: float = 0.01) -> Any:
+    v = _plain(landscape("lssvm", X, y, gamma).gradient, len(X) + 1, step, int(30 / step))
+    return v[:-1], v[-1]
+
+
+@mistake(
+    "lssvm_descent", TOO_EARLY, recognise=is_near, tunings=[{"updates": 200}, {"updates": 2000}]
+)
+def lssvm_stops_early(X: Array, y: Array, gamma: float, updates: int = 1000) -> Any:
+    land = landscape("lssvm", X, y, gamma)
+    v = _plain(land.gradient, len(X) + 1, 1 / land.L, updates)
+    return v[:-1], v[-1]
+
+
+def _printed(X: Array, y: Array, gamma: float, w: Array) -> Array:
+    return np.asarray(w - gamma * X @ (y * expit(y * (w @ X))))
+
+
+def _cancels_the_printed_gradient(failure: Failure) -> bool:
+    (X, y, gamma), w = failure.args, failure.output
+    slope = norm(right.logistic_gradient(X, y, w, gamma))
+    return len(w) > 1 and bool(norm(_printed(X, y, gamma, w)) < 0.01 * slope)
+
+
+@mistake(
+    "logistic_descent",
+    "Your w cancels the gradient as §4.4 prints it, which has the wrong sign in its exponential. "
+    "Check your gradient against finite differences, away from w = 0.",
+    recognise=_cancels_the_printed_gradient,
+    tunings=[{"share": 1}, {"share": 0.2}],
+)
+def descends_the_printed_gradient(X: Array, y: Array, gamma: float, share: float = 1) -> Any:
+    step = share / landscape("logistic", X, y, gamma).L
+    return _plain(lambda w: _printed(X, y, gamma, w), len(X), step, 1000)
+
+
+@mistake(
+    "logistic_descent", LOGISTIC["γ/n"].hint, recognise=solves(LOGISTIC, "γ/n"), tunings=TOLERANCES
+)
+def minimises_the_mean_loss(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+    return right.logistic_descent(X, y, gamma / len(y), tol)
+
+
+@mistake(
+    "logistic_descent", LOGISTIC["1/γ"].hint, recognise=solves(LOGISTIC, "1/γ"), tunings=TOLERANCES
+)
+def weights_the_penalty(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+    return right.logistic_descent(X, y, 1 / gamma, tol)
+
+
+@mistake(
+    "logistic_descent", LOGISTIC["γ/2"].hint, recognise=solves(LOGISTIC, "γ/2"), tunings=TOLERANCES
+)
+def doubles_the_penalty(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+    return right.logistic_descent(X, y, gamma / 2, tol)
+
+
+@mistake("logistic_descent", LOGISTIC["bias"].hint, recognise=solves(LOGISTIC, "bias"))
+def fits_a_bias(X: Array, y: Array, gamma: float) -> Any:
+    return LOGISTIC["bias"].solve(X, y, gamma)
+
+
+@mistake(
+    "logistic_descent",
+    TOO_LONG,
+    recognise=_overshoots("logistic"),
+    tunings=[{"step": 0.1}, {"step": 0.01}],
+)
+def logistic_constant_step(X: Array, y: Array, gamma: float, step: float = 0.01) -> Any:
+    return _plain(landscape("logistic", X, y, gamma).gradient, len(X), step, int(12 / step))
+
+
+@mistake(
+    "logistic_descent", TOO_EARLY, recognise=is_near, tunings=[{"updates": 200}, {"updates": 2000}]
+)
+def logistic_stops_early(X: Array, y: Array, gamma: float, updates: int = 1000) -> Any:
+    land = landscape("logistic", X, y, gamma)
+    return _plain(land.gradient, len(X), 1 / land.L, updates)

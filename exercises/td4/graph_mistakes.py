@@ -1,0 +1,263 @@
+"""Known wrong answers to exercises 9 and 10."""
+
+from typing import Any
+
+import numpy as np
+from numpy.linalg import eigh, solve
+
+from exercises.td4.clouds import Array
+from exercises.td4.cuts import RIVALS, is_the_same_cut
+from exercises.td4.descent_mistakes import TOO_EARLY, is_near
+from exercises.td4.near_misses import LABELS, Recogniser, solves
+from grader.checks import Failure, mistake, relative_error
+from reference import td4 as right
+
+TELLING = 7  # signs; fewer could agree by chance
+SIGNS = "These are the signs of the scores. Return the real scores themselves."
+ALL_POINTS = "You return a score for each of the n points. Return the last n − m only."
+
+
+def _has_every_point(failure: Failure) -> bool:
+    return f"shape ({len(failure.args[0])},); expected" in failure.message
+
+
+@mistake("harmonic_labels", SIGNS)
+def harmonic_signs(K: Array, y_known: Array) -> Any:
+    return np.sign(right.harmonic_labels(K, y_known))
+
+
+@mistake("harmonic_labels", ALL_POINTS)
+def harmonic_of_every_point(K: Array, y_known: Array) -> Any:
+    return np.append(y_known, right.harmonic_labels(K, y_known))
+
+
+@mistake("harmonic_labels", "The sign is reversed: the off-diagonal block of D − K is −Kₙₑ.")
+def opposite_scores(K: Array, y_known: Array) -> Any:
+    return -right.harmonic_labels(K, y_known)
+
+
+@mistake(
+    "harmonic_labels",
+    "This is one step of averaging, D⁻¹Kₙₑyₑ. The unknown scores also pull on each other, "
+    "through Kₙₙ.",
+)
+def one_step(K: Array, y_known: Array) -> Any:
+    m = len(y_known)
+    return K[m:, :m] @ y_known / K[m:].sum(axis=1)
+
+
+@mistake(
+    "harmonic_labels",
+    "Each score is the weighted mean of the known labels alone. It is that of all its neighbours, "
+    "the unknown ones included.",
+)
+def known_neighbours_only(K: Array, y_known: Array) -> Any:
+    m = len(y_known)
+    return K[m:, :m] @ y_known / K[m:, :m].sum(axis=1)
+
+
+@mistake("normalised_labels", LABELS["harmonic"].hint)
+def not_normalised(K: Array, y_known: Array) -> Any:
+    return LABELS["harmonic"].solve(K, y_known)
+
+
+@mistake("normalised_labels", LABELS["symmetric"].hint)
+def square_roots_of_degrees(K: Array, y_known: Array) -> Any:
+    return LABELS["symmetric"].solve(K, y_known)
+
+
+@mistake("normalised_labels", LABELS["no loops"].hint)
+def degrees_without_loops(K: Array, y_known: Array) -> Any:
+    return LABELS["no loops"].solve(K, y_known)
+
+
+@mistake("normalised_labels", LABELS["not scaled back"].hint)
+def not_scaled_back(K: Array, y_known: Array) -> Any:
+    return LABELS["not scaled back"].solve(K, y_known)
+
+
+@mistake("normalised_labels", "The known labels enter as yᵢ/Dᵢᵢ too: divide them by their degrees.")
+def labels_not_scaled(K: Array, y_known: Array) -> Any:
+    m = len(y_known)
+    return K[m:].sum(axis=1) * solve(right.laplacian(K)[m:, m:], K[m:, :m] @ y_known)
+
+
+@mistake("normalised_labels", SIGNS)
+def normalised_signs(K: Array, y_known: Array) -> Any:
+    return np.sign(right.normalised_labels(K, y_known))
+
+
+@mistake("normalised_labels", ALL_POINTS)
+def normalised_of_every_point(K: Array, y_known: Array) -> Any:
+    return np.append(y_known, right.normalised_labels(K, y_known))
+
+
+def _propagate(B: Array, y_known: Array, updates: int, reset: bool = True) -> Array:
+    m = len(y_known)
+    scores = np.append(y_known, np.zeros(len(B) - m))
+    for _ in range(updates):
+        scores = B @ scores
+        scores[:m] = y_known if reset else scores[:m]
+    return scores[m:]
+
+
+def _has_forgotten_the_labels(failure: Failure) -> bool:
+    """KD⁻¹ keeps the sum of the scores, and shares it out in proportion to the degrees."""
+    K, y_known = failure.args
+    limit = (y_known.sum() * K.sum(axis=1) / K.sum())[len(y_known) :]
+    return len(limit) > 1 and y_known.sum() != 0 and relative_error(failure.output, limit) < 0.005
+
+
+UPDATES = [{"updates": 100}, {"updates": 1000}]
+
+
+@mistake(
+    "propagate_labels",
+    LABELS["harmonic"].hint,
+    recognise=solves(LABELS, "harmonic"),
+    tunings=UPDATES,
+)
+def averages_the_neighbours(K: Array, y_known: Array, updates: int = 300) -> Any:
+    return _propagate(K / K.sum(axis=1, keepdims=True), y_known, updates)
+
+
+@mistake(
+    "propagate_labels",
+    LABELS["symmetric"].hint,
+    recognise=solves(LABELS, "symmetric"),
+    tunings=UPDATES,
+)
+def spreads_symmetrically(K: Array, y_known: Array, updates: int = 300) -> Any:
+    return _propagate(K / np.sqrt(np.outer(K.sum(axis=1), K.sum(axis=1))), y_known, updates)
+
+
+@mistake("propagate_labels", LABELS["no loops"].hint, recognise=solves(LABELS, "no loops"))
+def propagates_without_loops(K: Array, y_known: Array) -> Any:
+    return right.propagate_labels(K - np.diag(np.diag(K)), y_known, tol=1e-6)
+
+
+@mistake(
+    "propagate_labels",
+    "The known labels have been washed out, and the scores only follow the degrees. Put the first "
+    "m scores back to y_known after every update.",
+    recognise=_has_forgotten_the_labels,
+    tunings=UPDATES,
+)
+def never_resets(K: Array, y_known: Array, updates: int = 300) -> Any:
+    return _propagate(K / K.sum(axis=0), y_known, updates, reset=False)
+
+
+@mistake("propagate_labels", SIGNS)
+def propagated_signs(K: Array, y_known: Array) -> Any:
+    return np.sign(right.propagate_labels(K, y_known, tol=1e-6))
+
+
+@mistake("propagate_labels", ALL_POINTS, recognise=_has_every_point)
+def propagated_to_every_point(K: Array, y_known: Array) -> Any:
+    return np.append(y_known, right.propagate_labels(K, y_known, tol=1e-6))
+
+
+@mistake(
+    "propagate_labels", TOO_EARLY, recognise=is_near, tunings=[{"updates": 20}, {"updates": 2000}]
+)
+def propagation_stops_early(K: Array, y_known: Array, updates: int = 1000) -> Any:
+    return _propagate(K / K.sum(axis=0), y_known, updates)
+
+
+def _cuts_like(name: str) -> Recogniser:
+    """Whether these two groups are that method's, and no other's."""
+
+    def recognise(failure: Failure) -> bool:
+        (K,), got = failure.args, failure.output
+        alike = [key for key, cut in RIVALS.items() if is_the_same_cut(cut(K), got)]
+        return len(K) >= TELLING and np.ptp(got) > 0 and alike == [name]
+
+    return recognise
+
+
+@mistake(
+    "spectral_clustering",
+    "These are the signs of the dominant eigenvector of D − K, which exercise 10 seems to ask "
+    "for. It maximises the cost: take the second smallest eigenvalue.",
+    recognise=_cuts_like("dominant"),
+)
+def dominant_eigenvector(K: Array) -> Any:
+    return RIVALS["dominant"](K)
+
+
+@mistake(
+    "spectral_clustering",
+    "These are the signs of the third eigenvector. Indices start at 0, so the second is column 1.",
+    recognise=_cuts_like("third"),
+)
+def third_eigenvector(K: Array) -> Any:
+    return RIVALS["third"](K)
+
+
+@mistake(
+    "spectral_clustering",
+    "You take a row of the matrix of eigenvectors. They are its columns.",
+    recognise=_cuts_like("row"),
+)
+def row_for_column(K: Array) -> Any:
+    return RIVALS["row"](K)
+
+
+@mistake(
+    "spectral_clustering",
+    "These groups come from the second eigenvector of K. That of D − K differs from it when the "
+    "degrees are unequal.",
+    recognise=_cuts_like("affinity"),
+)
+def eigenvector_of_the_affinities(K: Array) -> Any:
+    return RIVALS["affinity"](K)
+
+
+@mistake(
+    "spectral_clustering",
+    "These groups come from a normalised Laplacian. This function must use D − K itself.",
+    recognise=_cuts_like("normalised"),
+)
+def normalised_laplacian(K: Array) -> Any:
+    return -RIVALS["normalised"](K)
+
+
+@mistake(
+    "spectral_clustering",
+    "You cut the eigenvector at its median. Cut it at 0: the groups may have different sizes.",
+    recognise=_cuts_like("median"),
+)
+def cut_at_the_median(K: Array) -> Any:
+    return RIVALS["median"](K)
+
+
+@mistake(
+    "spectral_clustering",
+    "You group the eigenvector's entries as k-means does. Take their signs.",
+    recognise=_cuts_like("two means"),
+)
+def k_means(K: Array) -> Any:
+    return RIVALS["two means"](K)
+
+
+@mistake(
+    "spectral_clustering",
+    "Your groups are right, and named 0 and 1. Name them −1 and +1.",
+    recognise=lambda failure: is_the_same_cut(2 * failure.output - 1, failure.expected),
+)
+def zeros_and_ones(K: Array) -> Any:
+    return (right.spectral_clustering(K) > 0) * 1.0
+
+
+def _is_the_eigenvector(failure: Failure) -> bool:
+    got, v = failure.output, eigh(right.laplacian(failure.args[0]))[1][:, 1]
+    return len(v) >= TELLING and bool((got @ v) ** 2 > 0.9999 * (got @ got))
+
+
+@mistake(
+    "spectral_clustering",
+    "This is the right eigenvector. Return its signs.",
+    recognise=_is_the_eigenvector,
+)
+def eigenvector_itself(K: Array) -> Any:
+    return eigh(right.laplacian(K))[1][:, 1]

@@ -1,0 +1,99 @@
+"""Affinity matrices, with degrees that differ and a diagonal that counts in them."""
+
+from typing import Literal
+
+import numpy as np
+from hypothesis import strategies as st
+from numpy.linalg import eigh, eigvalsh, norm
+from numpy.random import Generator
+
+from exercises.td4.clouds import Array, Case, gaussians, labels, log_uniform, until_fair
+from exercises.td4.cuts import RIVALS, is_the_same_cut
+from exercises.td4.pace import LEAST_NORM, Pace, has_the_pace
+from reference.td4 import harmonic_labels, laplacian, normalised_labels
+
+SMALL, LARGE = 7, 60  # the most that n can be
+LEAST_GAP = 1e-3  # of propagation
+LEAST_ENTRY = 0.01  # of the unit eigenvector
+SEPARATION = 1e-3, 0.05  # λ₂, and λ₃ − λ₂, as shares of the largest eigenvalue
+
+TRIANGLE = np.array([[1.0, 1, 3], [1, 2, 1], [3, 1, 4]])
+KITE = np.array([[1.0, 1, 4, 1], [1, 1, 1, 2], [4, 1, 2, 3], [1, 2, 3, 1]])
+TWO_PAIRS = np.array([[5.0, 1, 4, 1], [1, 5, 1, 4], [4, 1, 5, 1], [1, 4, 1, 5]])
+
+
+def labelled(most: int, known: Literal["some", "half"] = "some") -> st.SearchStrategy[Case]:
+    """With half the points known, a transposed block of K has the right shape."""
+
+    def attempt(rng: Generator) -> Case | None:
+        n = 2 * int(rng.integers(2, most // 2 + 1)) if known == "half" else _size(rng, most)
+        m = n // 2 if known == "half" else int(rng.integers(2, n - 1))
+        K, y_known = _affinities(rng, n), labels(rng, m)
+        scores = harmonic_labels(K, y_known), normalised_labels(K, y_known)
+        has_both_signs = all(s.min() < -0.01 and s.max() > 0.01 for s in scores)
+        return (K, y_known) if has_both_signs and _is_fair(K, y_known, "quick") else None
+
+    return until_fair(attempt)
+
+
+def weakly_labelled() -> st.SearchStrategy[Case]:
+    """Few points are known, and some others are barely tied to them."""
+
+    def attempt(rng: Generator) -> Case | None:
+        n, m = _size(rng, LARGE), int(rng.integers(2, 6))
+        is_far = (np.arange(n) >= m) & (rng.random(n) < 0.6)
+        ties = np.where(is_far[:, None] == is_far, 1, log_uniform(rng, 0.002, 0.1))
+        K, y_known = _rounded(_affinities(rng, n) * ties), labels(rng, m)
+        is_fair = _gap(K, m) < 4 * LEAST_GAP and _is_fair(K, y_known, "slow")
+        return (K, y_known) if is_fair else None
+
+    return until_fair(attempt)
+
+
+def clustered(most: int, unlike: str | None = None) -> st.SearchStrategy[Case]:
+    """(K,), on which the method named `unlike` gives other groups than the one asked for."""
+
+    def attempt(rng: Generator) -> Case | None:
+        K = _affinities(rng, _size(rng, most))
+        values, vectors = eigh(laplacian(K))
+        is_apart = np.all(np.diff(values[:3]) >= np.multiply(SEPARATION, values[-1]))
+        if not is_apart or abs(vectors[:, 1]).min() < LEAST_ENTRY:
+            return None
+        cut = np.sign(vectors[:, 1])
+        if unlike is None:
+            return (K,) if abs(cut.sum()) < len(K) - 2 else None  # no group of one point
+        return None if is_the_same_cut(RIVALS[unlike](K), cut) else (K,)
+
+    return until_fair(attempt)
+
+
+def _size(rng: Generator, most: int) -> int:
+    return int(rng.integers(max(5, most // 5), most + 1))
+
+
+def _affinities(rng: Generator, n: int) -> Array:
+    """A Gaussian kernel on two classes. One time in two, each point has a weight of its own."""
+    X = gaussians(rng, int(rng.integers(1, 4)), n, gap=rng.uniform(0, 1))[0]
+    squares = norm(X[:, :, None] - X[:, None, :], axis=0) ** 2
+    weights = np.exp(rng.uniform(-0.7, 0.7, n)) if rng.random() < 0.5 else np.ones(n)
+    K = np.exp(-squares / (np.mean(squares) * rng.uniform(0.2, 1))) * np.outer(weights, weights)
+    return _rounded(K)
+
+
+def _rounded(K: Array) -> Array:
+    return np.maximum(K.round(4), 1e-4)
+
+
+def _gap(K: Array, m: int) -> float:
+    """1 less the spectral radius of the block of KD⁻¹ that acts on the unknown scores."""
+    roots = np.sqrt(K.sum(axis=1))
+    return float(1 - abs(eigvalsh((K / np.outer(roots, roots))[m:, m:])).max())
+
+
+def _is_fair(K: Array, y_known: Array, pace: Pace) -> bool:
+    m, scores = len(y_known), normalised_labels(K, y_known)
+    if _gap(K, m) < LEAST_GAP or norm(scores) < LEAST_NORM:
+        return False
+    B = (K / K.sum(axis=0))[m:]
+    inflow, inner = B[:, :m] @ y_known, B[:, m:]
+    return has_the_pace(lambda x: inflow + inner @ x, scores, pace)

@@ -1,0 +1,324 @@
+"""The checks that only the instructor runs: larger inputs, edge cases, and certificates."""
+
+import numpy as np
+from hypothesis import strategies as st
+
+from exercises.td4 import descents, duals, graphs, inputs
+from exercises.td4.assertions import (
+    EXACT,
+    ITERATIVE,
+    assert_bounded,
+    assert_converged,
+    assert_no_gap,
+    assert_same_groups,
+)
+from exercises.td4.certificates import (
+    assert_kkt,
+    assert_logistic_stationary,
+    assert_lssvm_stationary,
+)
+from exercises.td4.clouds import FOUR_POINTS, SQUARE, THREE_POINTS
+from exercises.td4.graphs import KITE
+from exercises.td4.inputs import LARGE
+from exercises.td4.oracle import complex_step, least_energy, logistic_optimum, svm_primal
+from grader.checks import assert_close, cases, check
+from reference.td4 import lssvm_descent, lssvm_fit, normalised_labels
+
+FINITE = "logistic", "square", "hinge", "exponential"
+ONE_CLASS_KNOWN = [(KITE, np.array([-1.0])), (KITE, np.ones(3))]
+# A feature that is given twice, and one that is constant, make XXᵀ and X̃X̃ᵀ singular.
+REDUNDANT = np.array([[0.0, 1, 3, 4], [0, 1, 3, 4], [2, 2, 2, 2]]), np.array([-1.0, 1, 1, 1])
+
+
+def lssvm_differences(X, y, w, b, gamma):
+    def objective(v):
+        return v[:-1] @ v[:-1] / 2 + gamma / 2 * np.sum((v[:-1] @ X + v[-1] - y) ** 2)
+
+    gradient = complex_step(objective, np.append(w, b))
+    return gradient[:-1], gradient[-1]
+
+
+def logistic_differences(X, y, w, gamma):
+    return complex_step(lambda v: v @ v / 2 + gamma * np.log(1 + np.exp(-y * (v @ X))).sum(), w)
+
+
+def assert_dual_solved(X, y, gamma, alpha, primal):
+    assert_kkt(X, y, gamma, alpha, primal)
+    assert_no_gap(X, y, gamma, alpha, primal)
+
+
+def assert_descent_optimal(X, y, gamma, got, best):
+    assert_bounded(got, "(w, b)")
+    assert_lssvm_stationary(X, y, gamma, got, best, ITERATIVE)
+    assert_converged(got, best, "(w, b)")
+
+
+def assert_logistic_optimal(X, y, gamma, w, best):
+    assert_bounded(w, "w")
+    assert_logistic_stationary(X, y, gamma, w, best)
+    assert_converged(w, best, "w")
+
+
+@check("margin_loss")
+@cases(
+    first=[
+        *((np.array([t]), name) for t in (-30.0, 30.0, 5.0, -0.25) for name in FINITE),
+        (np.array([30.0, 1.0]), "hard"),
+        (np.array([-30.0]), "hard"),
+    ]
+)
+def test_ends_of_the_range(student, t, name, expected):
+    """Each loss is right at ±30, and for a vector of one entry."""
+    assert_close(student.margin_loss(t, name), expected)
+
+
+@check("svm_dual", weight=2)
+@cases(duals.soft(60), count=5, expected=svm_primal)
+def test_soft_kkt(student, X, y, gamma, expected):
+    """The soft α meets the KKT conditions and closes the gap, at any size."""
+    assert_dual_solved(X, y, gamma, student.svm_dual(X, y, gamma), expected)
+
+
+@check("svm_dual")
+@cases(
+    st.tuples(duals.soft(40, (0.01, 0.02)), duals.soft(40, (5, 10))),
+    count=2,
+    expected=lambda *pair: [svm_primal(*case) for case in pair],
+)
+def test_extreme_gammas(student, small, large, expected):
+    """It does so for the smallest γ and for the largest."""
+    for case, primal in zip((small, large), expected, strict=True):
+        assert_dual_solved(*case, student.svm_dual(*case), primal)
+
+
+@check("svm_dual")
+@cases(
+    st.tuples(duals.hard(60), duals.hard(30, scale=0.1)),
+    count=2,
+    expected=lambda *pair: [svm_primal(*case) for case in pair],
+)
+def test_hard_kkt(student, plain, shrunk, expected):
+    """The hard α meets the KKT conditions and closes the gap, however large its entries."""
+    for case, primal in zip((plain, shrunk), expected, strict=True):
+        assert_dual_solved(*case, student.svm_dual(*case), primal)
+
+
+@check("svm_from_dual", weight=2)
+@cases(duals.solved(60, duals.SOFT))
+def test_soft_hyperplane_at_any_size(student, X, y, alpha, gamma, expected):
+    """The soft (w, b) is right at any size."""
+    assert_close(student.svm_from_dual(X, y, alpha, gamma), expected, "(w, b)")
+
+
+@check("svm_from_dual")
+@cases(duals.solved(20, (0.02, 1), free_in="one class"), count=4)
+def test_free_in_one_class(student, X, y, alpha, gamma, expected):
+    """It is right when the entries strictly between 0 and γ all belong to one class."""
+    assert_close(student.svm_from_dual(X, y, alpha, gamma), expected, "(w, b)")
+
+
+@check("svm_from_dual")
+@cases(duals.solved(60, None), first=[(*duals.TIGHT, np.array([800.0, 800, 0]), None)], count=4)
+def test_hard_hyperplane_at_any_size(student, X, y, alpha, gamma, expected):
+    """The hard (w, b) is right at any size."""
+    assert_close(student.svm_from_dual(X, y, alpha, gamma), expected, "(w, b)")
+
+
+@check("lssvm_fit")
+@cases(
+    inputs.regressions("p < n", LARGE),
+    first=[(*REDUNDANT, 3.0), (*FOUR_POINTS, 1e-3), (*FOUR_POINTS, 100.0)],
+    expected=lssvm_descent,
+)
+def test_fit_is_optimal_with_more_samples(student, X, y, gamma, expected):
+    """For p < n, the closed form meets the optimality conditions at any size."""
+    got = student.lssvm_fit(X, y, gamma)
+    assert_lssvm_stationary(X, y, gamma, got, expected, EXACT)
+    assert_close(got, expected, "(w, b)")
+
+
+@check("lssvm_fit")
+@cases(
+    inputs.regressions("p ≥ n", LARGE),
+    first=[(*SQUARE, 1e-3), (*SQUARE, 100.0)],
+    expected=lssvm_descent,
+)
+def test_fit_is_optimal_with_more_features(student, X, y, gamma, expected):
+    """For p ≥ n, the closed form meets the optimality conditions at any size."""
+    got = student.lssvm_fit(X, y, gamma)
+    assert_lssvm_stationary(X, y, gamma, got, expected, EXACT)
+    assert_close(got, expected, "(w, b)")
+
+
+@check("lssvm_gradient")
+@cases(
+    inputs.hyperplanes("p < n", LARGE) | inputs.hyperplanes("p ≥ n", LARGE),
+    first=[(*SQUARE, np.array([1.0, -2.0, 0.5]), 1.5, 0.5), (*FOUR_POINTS, np.zeros(2), 0.0, 3.0)],
+    expected=lssvm_differences,
+)
+def test_lssvm_differences(student, X, y, w, b, gamma, expected):
+    """The gradient agrees with the finite differences of the objective, for any p and n."""
+    assert_close(student.lssvm_gradient(X, y, w, b, gamma), expected, "(grad_w, grad_b)")
+
+
+@check("lssvm_descent", weight=2)
+@cases(descents.problems("lssvm", "p < n", "quick"), count=3, expected=lssvm_fit)
+def test_descent_is_optimal_with_more_samples(student, X, y, gamma, expected):
+    """For p < n, the gradient method meets the optimality conditions at any size."""
+    assert_descent_optimal(X, y, gamma, student.lssvm_descent(X, y, gamma), expected)
+
+
+@check("lssvm_descent", weight=2)
+@cases(descents.problems("lssvm", "p ≥ n", "quick"), count=3, expected=lssvm_fit)
+def test_descent_is_optimal_with_more_features(student, X, y, gamma, expected):
+    """For p ≥ n, the gradient method meets the optimality conditions at any size."""
+    assert_descent_optimal(X, y, gamma, student.lssvm_descent(X, y, gamma), expected)
+
+
+@check("lssvm_descent")
+@cases(descents.problems("lssvm", "p ≥ n", "slow"), count=2, expected=lssvm_fit)
+def test_slow_descent_with_more_features(student, X, y, gamma, expected):
+    """It does so for p ≥ n when the condition number is in the hundreds."""
+    assert_descent_optimal(X, y, gamma, student.lssvm_descent(X, y, gamma), expected)
+
+
+@check("lssvm_errors")
+@cases(
+    inputs.experiments("p < n", LARGE),
+    first=[(*THREE_POINTS, np.array([[2.0]]), np.array([-1.0]), 0.5)],
+    count=5,
+)
+def test_errors_at_any_size(student, X_train, y_train, X_test, y_test, gamma, expected):
+    """The errors are right for sets of any size."""
+    got = student.lssvm_errors(X_train, y_train, X_test, y_test, gamma)
+    assert_close(got, expected, "(E_train, E_test)")
+
+
+@check("lssvm_errors")
+@cases(
+    inputs.experiments("p ≥ n", LARGE),
+    first=[(*SQUARE, SQUARE[0][::-1] + 1, -SQUARE[1], 0.5)],
+    count=5,
+)
+def test_errors_with_more_features(student, X_train, y_train, X_test, y_test, gamma, expected):
+    """The errors are right for p ≥ n."""
+    got = student.lssvm_errors(X_train, y_train, X_test, y_test, gamma)
+    assert_close(got, expected, "(E_train, E_test)")
+
+
+@check("logistic_objective", weight=2)
+@cases(
+    inputs.logistic_points(LARGE, (1, 20)),
+    first=[(*FOUR_POINTS, np.zeros(2), 3.0), (*SQUARE, np.array([1.0, -2.0, 0.5]), 0.5)],
+)
+def test_objective_at_any_size(student, X, y, w, gamma, expected):
+    """The objective is right for any p and n."""
+    assert_close(student.logistic_objective(X, y, w, gamma), expected)
+
+
+@check("logistic_objective")
+@cases(inputs.logistic_points(LARGE, (20, 1e4)), count=12)
+def test_objective_at_any_margin(student, X, y, w, gamma, expected):
+    """It is right when small and large margins are mixed."""
+    assert_close(student.logistic_objective(X, y, w, gamma), expected)
+
+
+@check("logistic_gradient", weight=2)
+@cases(
+    inputs.logistic_points(LARGE, (1, 20)),
+    first=[(*FOUR_POINTS, np.zeros(2), 3.0), (*SQUARE, np.array([1.0, -2.0, 0.5]), 0.5)],
+    expected=logistic_differences,
+)
+def test_logistic_differences(student, X, y, w, gamma, expected):
+    """The gradient agrees with the finite differences of the objective, for any p and n."""
+    assert_close(student.logistic_gradient(X, y, w, gamma), expected)
+
+
+@check("logistic_gradient")
+@cases(inputs.logistic_points(LARGE, (20, 1e4)), count=12)
+def test_gradient_at_any_margin(student, X, y, w, gamma, expected):
+    """It is right when small and large margins are mixed."""
+    assert_close(student.logistic_gradient(X, y, w, gamma), expected)
+
+
+@check("logistic_descent", weight=2)
+@cases(
+    descents.problems("logistic", "p < n", "quick"),
+    first=[(*THREE_POINTS, 3.0)],
+    count=3,
+    expected=logistic_optimum,
+)
+def test_stationary_with_more_samples(student, X, y, gamma, expected):
+    """For p < n, the gradient vanishes at the result, at any size."""
+    assert_logistic_optimal(X, y, gamma, student.logistic_descent(X, y, gamma), expected)
+
+
+@check("logistic_descent", weight=2)
+@cases(descents.problems("logistic", "p ≥ n", "quick"), count=3, expected=logistic_optimum)
+def test_stationary_with_more_features(student, X, y, gamma, expected):
+    """It does so for p ≥ n, where only the penalty keeps w finite."""
+    assert_logistic_optimal(X, y, gamma, student.logistic_descent(X, y, gamma), expected)
+
+
+@check("harmonic_labels")
+@cases(
+    graphs.labelled(graphs.LARGE) | graphs.labelled(graphs.LARGE, known="half"),
+    first=ONE_CLASS_KNOWN,
+    expected=lambda K, y_known: least_energy(K, y_known, np.ones(len(K))),
+)
+def test_least_energy(student, K, y_known, expected):
+    """The scores minimise the sum over the edges, whatever the number of known points."""
+    assert_close(student.harmonic_labels(K, y_known), expected)
+
+
+@check("harmonic_labels", weight=0.5)
+@cases(graphs.weakly_labelled(), count=2)
+def test_harmonic_with_weak_ties(student, K, y_known, expected):
+    """They are right when some points are barely tied to the known ones."""
+    assert_close(student.harmonic_labels(K, y_known), expected)
+
+
+@check("normalised_labels")
+@cases(
+    graphs.labelled(graphs.LARGE) | graphs.labelled(graphs.LARGE, known="half"),
+    first=ONE_CLASS_KNOWN,
+    expected=lambda K, y_known: least_energy(K, y_known, K.sum(axis=1)),
+)
+def test_least_normalised_energy(student, K, y_known, expected):
+    """The scores minimise the normalised sum, whatever the number of known points."""
+    assert_close(student.normalised_labels(K, y_known), expected)
+
+
+@check("normalised_labels", weight=0.5)
+@cases(graphs.weakly_labelled(), count=2)
+def test_normalised_with_weak_ties(student, K, y_known, expected):
+    """They are right when some points are barely tied to the known ones."""
+    assert_close(student.normalised_labels(K, y_known), expected)
+
+
+@check("propagate_labels", weight=2)
+@cases(graphs.labelled(graphs.LARGE), first=ONE_CLASS_KNOWN, count=4, expected=normalised_labels)
+def test_propagates_at_any_size(student, K, y_known, expected):
+    """Propagation is right whatever the number of points, and of known ones."""
+    assert_close(student.propagate_labels(K, y_known), expected, rtol=ITERATIVE)
+
+
+@check("spectral_clustering")
+@cases(graphs.clustered(graphs.LARGE), count=8)
+def test_groups_at_any_size(student, K, expected):
+    """The groups are right at any size."""
+    assert_same_groups(student.spectral_clustering(K), expected)
+
+
+@check("spectral_clustering")
+@cases(graphs.clustered(30, unlike="two means"), count=4)
+def test_cut_at_zero(student, K, expected):
+    """The cut is at 0, even where the eigenvector's entries gather elsewhere."""
+    assert_same_groups(student.spectral_clustering(K), expected)
+
+
+@check("spectral_clustering")
+@cases(graphs.clustered(30, unlike="affinity"), count=4)
+def test_degrees_count(student, K, expected):
+    """The groups are those of D − K, even where K alone gives others."""
+    assert_same_groups(student.spectral_clustering(K), expected)
