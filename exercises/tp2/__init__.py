@@ -1,0 +1,1 @@
+"""Financial forecasting with echo-state networks (Couillet, chapter 9)."""

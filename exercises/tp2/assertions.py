@@ -1,0 +1,102 @@
+"""Comparisons that name the day on which a series goes wrong."""
+
+from typing import Any
+
+import numpy as np
+from numpy.linalg import eigvals, norm
+
+from exercises.tp2.causality import Forecaster, assert_causal
+from grader.checks import relative_error, show
+from reference.tp2 import Array
+
+RTOL = 1e-6
+TINY = 1e-12  # a forecast of returns is far below the toolkit's usual floor for a norm
+RESERVOIR_RTOL = 0.01
+
+
+def judged_days(expected: Array) -> Any:
+    return np.flatnonzero(~np.isnan(expected[0]))
+
+
+def assert_finite(got: Array, start: int, stop: int | None = None) -> None:
+    if len(bad := np.argwhere(~np.isfinite(got[:, start:stop]).T)):
+        day, row = start + bad[0][0], bad[0][1]
+        raise AssertionError(
+            f"The result has {show(got[row, day])} on day {day}. Days {start} to "
+            f"{(stop or got.shape[1]) - 1} are judged, and each needs a number."
+        )
+
+
+def first_wrong_day(got: Array, expected: Array) -> int | None:
+    """None if the judged days are right, in norm and taken together."""
+    days = judged_days(expected)
+    if relative_error(got[:, days], expected[:, days], TINY) <= RTOL:
+        return None
+    errors = np.nan_to_num(norm((got - expected)[:, days], axis=0), nan=np.inf)
+    return int(days[np.argmax(errors >= RTOL * norm(expected[:, days]) / np.sqrt(len(days)))])
+
+
+def assert_series(got: Array, expected: Array) -> None:
+    days = judged_days(expected)
+    assert_finite(got, days[0], days[-1] + 1)
+    if (day := first_wrong_day(got, expected)) is not None:
+        error = relative_error(got[:, days], expected[:, days], TINY)
+        raise AssertionError(
+            f"Days {days[0]} to {days[-1]} are judged, and the first wrong one is day {day}: its "
+            f"column is {show(got[:, day])}; expected {show(expected[:, day])} "
+            f"(relative error {error:.2g} over all days, allowed {RTOL:g})."
+        )
+
+
+def assert_forecast(student: Any, forecaster: Forecaster, x: Array, expected: Array) -> None:
+    """It has the right values. If not, and look-ahead is the cause, say that instead."""
+    got = forecaster(x)
+    if (day := first_wrong_day(got, expected)) is not None:
+        assert_causal(student, forecaster, x, [day])
+        forecaster(x)  # feedback prints the last call
+        assert_series(got, expected)
+
+
+def assert_centred_mean(got: Array, L: int, mean: Array) -> None:
+    """The course divides the window's sum by L, and that passes too."""
+    if first_wrong_day(got, mean * (2 * L + 1) / L) is not None:
+        assert_series(got, mean)
+
+
+def spectral_radius(W: Array) -> float:
+    return float(abs(eigvals(W)).max())
+
+
+def has_unit_columns(W_in: Array) -> bool:
+    return bool(abs(norm(W_in, axis=0) - 1).max() <= RESERVOIR_RTOL)
+
+
+def has_radius(W_res: Array, radius: float) -> bool:
+    return abs(spectral_radius(W_res) / radius - 1) <= RESERVOIR_RTOL
+
+
+def assert_reservoir(reservoir: tuple[Array, Array], radius: float) -> None:
+    W_in, W_res = reservoir
+    assert has_unit_columns(W_in), (
+        f"The columns of W_in have the norms {show(norm(W_in, axis=0))}; expected 1, within 1 %."
+    )
+    assert has_radius(W_res, radius), (
+        f"W_res has the spectral radius {show(spectral_radius(W_res))}; "
+        f"expected {radius}, within 1 %."
+    )
+
+
+def is_same(one: Any, other: Any) -> bool:
+    return relative_error(one, other) <= RTOL
+
+
+def assert_seeded(student: Any, N: int, D: int, radius: float, seed: int, other: int) -> None:
+    pair, other_pair = (student.make_reservoir(N, D, radius, s) for s in (seed, other))
+    assert not is_same(pair[1], other_pair[1]), f"The seeds {seed} and {other} give the same W_res."
+    assert is_same(pair, student.make_reservoir(N, D, radius, seed)), (
+        f"Two calls with the seed {seed} give different matrices."
+    )
+    student.restart()  # a cache is not a seed
+    assert is_same(other_pair, student.make_reservoir(N, D, radius, other)), (
+        f"The seed {other} gives different matrices in another run of Python."
+    )

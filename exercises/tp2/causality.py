@@ -1,0 +1,177 @@
+"""Look-ahead, tested directly: change a series after day t, and no column up to t may move.
+
+One call tests one such *cut*. docs/tp2.md says which cuts are tried, and what can escape them.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from exercises.tp2.futures import Future, calm, loud
+from grader.checks import Failure, Threw, show
+from reference.tp2 import Array
+
+Forecaster = Callable[[Array], Array]
+
+RTOL = 1e-6  # of the output's size: an FFT spreads its rounding errors backwards in time
+CONFIRMATIONS = 2
+NOISE_MARGIN = 30  # times the difference between two runs on the same series
+SIGMAS = 7
+SETTLING_DAYS = 100
+JUMP = 10  # times the roughness of the days before
+OPENING = "Look-ahead:"
+
+
+@dataclass(frozen=True)
+class Leak:
+    """Column `day` of the output depends on the input of day `used`, which is later."""
+
+    day: int
+    used: int
+
+
+def assert_causal(
+    student: Any,
+    forecaster: Forecaster,
+    x: Array,
+    days: Iterable[int],
+    *,
+    futures: Sequence[Future] = (),
+    scout: bool = False,
+) -> None:
+    """Cut after each of `days`, the first of them being the first judged one.
+
+    `futures` are tried there too, and `scout` adds cuts on the days of a refit. An answer that
+    gives no output on `x` has no leak to show: that is for the checks that carry points.
+    """
+    try:
+        trial = Experiment(student, forecaster, x)
+    except (Threw, AssertionError):
+        return
+    start, *others = dict.fromkeys(days)
+    for future in (loud, *futures):
+        trial.cut(start, future)
+    for day in dict.fromkeys([*others, *(trial.turning_days(start) if scout else [])]):
+        trial.cut(day, loud)
+    trial.finish()
+
+
+class Experiment:
+    """A forecaster's output on a series, against its outputs on changed copies."""
+
+    def __init__(self, student: Any, forecaster: Forecaster, x: Array) -> None:
+        self._student, self._forecaster, self._x = student, forecaster, x
+        self.output = self._run(x)
+        self._tolerance = RTOL * _size(self.output) + 1e-12 * _size(x)
+        self._is_erratic = False
+
+    def cut(self, day: int, future: Future) -> None:
+        changed = future(self._x, day)
+        for _ in range(CONFIRMATIONS):
+            output = self._run(changed)
+            if not self._moved(output)[:, : day + 1].any():
+                return
+            self._allow_for_chance()
+        if len(moved := np.argwhere(self._moved(output)[:, : day + 1].T)):
+            first, row = moved[0]
+            raise AssertionError(self._trace(changed, day, row, first))
+
+    def turning_days(self, start: int) -> list[int]:
+        """Some days on which the forecaster refits, or does anything else out of its routine."""
+        try:
+            output = self._run(calm(self._x, max(start - SETTLING_DAYS, start // 2)))
+        except (Threw, AssertionError):  # nobody is asked to forecast a flat line
+            return []
+        return sample_of(jumps(output, start))
+
+    def finish(self) -> None:
+        """If chance has blunted the cuts, see whether forecasts follow later coin flips."""
+        if not self._is_erratic:
+            return
+        x = self._x
+        flips = np.random.default_rng(0).choice([-1.0, 1.0], x.shape)
+        moves = self._run(x + flips * x.std(axis=1, keepdims=True) / 2) - self.output
+        moves = np.nan_to_num(moves, posinf=0, neginf=0)
+        for lead in range(1, x.shape[1] // 4):
+            sums = moves[:, :-lead] @ flips[:, lead:].T
+            if (abs(sums) > SIGMAS * np.linalg.norm(moves, axis=1, keepdims=True)).any():
+                raise AssertionError(
+                    f"{OPENING} the result for day t uses day t + {lead}. It follows random "
+                    f"changes to that day by more than {SIGMAS} standard deviations."
+                )
+
+    def _run(self, series: Array) -> Array:
+        self._student.restart()  # or a forecaster that replays its first answer would look causal
+        return self._forecaster(series)
+
+    def _moved(self, output: Array) -> Any:
+        return ~np.isclose(output, self.output, rtol=0, atol=self._tolerance, equal_nan=True)
+
+    def _allow_for_chance(self) -> None:
+        """Workers fix the usual sources of randomness, but not the clock or `os.urandom`."""
+        again = self._run(self._x)
+        if self._moved(again).any():
+            self._is_erratic = True
+            self._tolerance = max(self._tolerance, NOISE_MARGIN * _size(again - self.output))
+            self._student.note(
+                "Two runs on the same series differ, as with a seed taken from the clock. "
+                "That is no look-ahead, but your mark could vary: use a fixed seed."
+            )
+
+    def _trace(self, changed: Array, cut: int, row: int, day: int) -> str:
+        """Give the true values back, day by day and asset by asset, until the move is gone."""
+        D, n = self._x.shape
+        rank = np.arange(D * n).reshape(n, D).T
+
+        def output_when_changed_from(position: int) -> Array:
+            return self._run(np.where(rank >= position, changed, self._x))
+
+        moves, stays = D * (cut + 1), D * n
+        likely = [moves + D, stays - 1]  # most leaks end on the next day or on the last
+        while stays - moves > 1:
+            middle = next((k for k in likely if moves < k < stays), (moves + stays) // 2)
+            if self._moved(output_when_changed_from(middle))[row, day]:
+                moves = middle
+            else:
+                stays = middle
+        used, asset = divmod(moves, D)
+        after = output_when_changed_from(moves)[row, day]  # feedback prints the last call
+        return (
+            f"{OPENING} the result for day {day} uses day {used}, which is {used - day} "
+            f"day{'s' * int(used - day > 1)} later. With the series changed from [{asset}, {used}] "
+            f"on, and no earlier day touched, entry [{row}, {day}] of the result goes from "
+            f"{show(self.output[row, day])} to {show(after)}."
+        )
+
+
+def jumps(output: Array, start: int) -> list[int]:
+    """The days on which a smooth output breaks, each the first of its run."""
+    judged = np.nan_to_num(output[:, start:], posinf=0, neginf=0)
+    if judged.shape[1] < 6:
+        return []
+    roughness = abs(np.diff(judged, 2)).max(axis=0)
+    before = sliding_window_view(roughness[:-1], 3).max(axis=1)
+    breaks = np.flatnonzero(roughness[3:] > JUMP * before + 1e-12 * _size(judged))
+    return [start + 5 + int(k) for k in breaks if k - 1 not in breaks]
+
+
+def sample_of(days: list[int]) -> list[int]:
+    """Refits are alike, so a few will do: the first three, the last, and any off their beat."""
+    gaps = np.diff(days)
+    irregular = [day for day, gap in zip(days[1:], gaps, strict=False) if gap != np.median(gaps)]
+    return sorted({*days[:3], *days[-1:], *irregular[:3]})
+
+
+def leak_in(failure: Failure) -> Leak | None:
+    """The days that a failure of `assert_causal` names."""
+    named = re.match(rf"{OPENING} the result for day (\d+) uses day (\d+)", failure.message)
+    return Leak(int(named[1]), int(named[2])) if named else None
+
+
+def _size(values: Array) -> float:
+    finite = values[np.isfinite(values)]
+    return float(np.sqrt(np.mean(finite**2))) if finite.size else 0.0

@@ -1,0 +1,254 @@
+"""Known wrong forecasters. Most are one index away from the right one."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from exercises.tp2.assertions import is_same
+from exercises.tp2.causality import leak_in
+from exercises.tp2.inputs import Network
+from grader.checks import Failure, mistake
+from reference import tp2 as right
+from reference.tp2 import Array
+
+FLUSH = 60
+MEMORY = (
+    "Your targets are x_{s−shift}, as in Listing 6.1. That recalls the past: "
+    "a forecast is fitted on x_{s+shift}."
+)
+UNFINISHED = "The last `shift` columns are empty. They have no target yet, and still a forecast."
+
+
+def fitted(x: Array, net: Network, days: Callable[[int], Any], lead: int | None = None) -> Array:
+    """Column t comes from the pairs (z_s, x_{s+lead}), for those s in days(t) that have one."""
+    Z, n = right.reservoir_states(x, net.W_in, net.W_res), x.shape[1]
+    lead = net.shift if lead is None else lead
+    y_hat, last = np.full(x.shape, np.nan), None
+    for t in range(net.t0, n):
+        if (pairs := days(t)) != last:
+            s = np.array([s for s in pairs if s >= 0 and s + lead < n], dtype=int)
+            W_out, last = right.ridge_readout(Z[:, s], x[:, s + lead], net.gamma), pairs
+        y_hat[:, t] = W_out @ Z[:, t]
+    return y_hat
+
+
+def block(net: Network, early: int = 0, late: int = 0) -> Callable[[int], range]:
+    return lambda t: range(net.t_flush + early, net.t_flush + net.t_train + late)
+
+
+def window(net: Network, early: int = 0, late: int = 0) -> Callable[[int], range]:
+    return lambda t: range(t - net.shift - net.t_train + 1 + early, t - net.shift + 1 + late)
+
+
+def without_the_end(y_hat: Array, shift: int, filler: float) -> Array:
+    y_hat[:, -shift:] = filler
+    return y_hat
+
+
+def stops_early(failure: Failure) -> bool:
+    """The last `shift` columns are blank, and the one before them is a forecast."""
+    shift = failure.args[3 if len(failure.args) > 2 else 1]
+    blank = ~np.nan_to_num(failure.output).any(axis=0)
+    return bool(blank[-shift:].all() and not blank[-shift - 1])
+
+
+def recalls_the_past(failure: Failure) -> bool:
+    """One case is enough: where t_flush < shift, negative indices make each code its own."""
+    t0 = Network(*failure.args[1:]).t0
+    return is_same(failure.output[:, t0:], stationary_memory(*failure.args)[:, t0:])
+
+
+@mistake("forecast_stationary", MEMORY, recognise=recalls_the_past)
+def stationary_memory(x: Array, *settings: Any) -> Any:
+    return fitted(x, net := Network(*settings), block(net), lead=-net.shift)
+
+
+@mistake("forecast_stationary", "Your targets are x_{s+1}, whatever the shift.")
+def stationary_next_day(x: Array, *settings: Any) -> Any:
+    return fitted(x, net := Network(*settings), block(net), lead=1)
+
+
+@mistake("forecast_stationary", "There is one pair too many: s stops before t_flush + t_train.")
+def one_pair_too_many(x: Array, *settings: Any) -> Any:
+    return fitted(x, net := Network(*settings), block(net, late=1))
+
+
+@mistake("forecast_stationary", "Training starts on day 0. Leave out the first t_flush states.")
+def no_flush(x: Array, *settings: Any) -> Any:
+    return fitted(x, net := Network(*settings), block(net, early=-net.t_flush))
+
+
+@mistake("forecast_stationary", "Training stops on day t_train, which is a length and not a day.")
+def length_as_a_day(x: Array, *settings: Any) -> Any:
+    return fitted(x, net := Network(*settings), block(net, late=-net.t_flush))
+
+
+@mistake("forecast_stationary", "W_out is fitted up to the last day, so on the days it forecasts.")
+def fitted_on_everything(x: Array, *settings: Any) -> Any:
+    return fitted(x, net := Network(*settings), block(net, late=x.shape[1]))
+
+
+@mistake("forecast_stationary", UNFINISHED, recognise=stops_early)
+def stationary_unfinished(x: Array, *settings: Any) -> Any:
+    return without_the_end(right.forecast_stationary(x, *settings), settings[2], np.nan)
+
+
+@mistake(
+    "forecast_sliding",
+    "Your window ends at s = t, as §9.2.3 words it. The target x_{s+shift} is known on day t "
+    "only if s ≤ t − shift.",
+)
+def ends_today(x: Array, *settings: Any) -> Any:
+    return fitted(x, net := Network(*settings), window(net, net.shift, net.shift))
+
+
+@mistake(
+    "forecast_sliding",
+    "Your window ends at s = t − 1. The states are known by then, and their targets are not: "
+    "x_{s+shift} needs s ≤ t − shift.",
+)
+def ends_yesterday(x: Array, *settings: Any) -> Any:
+    return fitted(x, net := Network(*settings), window(net, net.shift - 1, net.shift - 1))
+
+
+@mistake("forecast_sliding", "The window is one day late, so its last target is tomorrow's value.")
+def one_day_late(x: Array, *settings: Any) -> Any:
+    return fitted(x, net := Network(*settings), window(net, 1, 1))
+
+
+@mistake(
+    "forecast_sliding", "The window is one day early. Today's value is known: use s = t − shift."
+)
+def one_day_early(x: Array, *settings: Any) -> Any:
+    return fitted(x, net := Network(*settings), window(net, -1, -1))
+
+
+@mistake("forecast_sliding", "The window holds t_train + 1 pairs: s = t − shift − t_train is out.")
+def window_too_long(x: Array, *settings: Any) -> Any:
+    return fitted(x, net := Network(*settings), window(net, early=-1))
+
+
+@mistake("forecast_sliding", "The window grows. It must drop its oldest pair each day.")
+def growing_window(x: Array, *settings: Any) -> Any:
+    return fitted(x, net := Network(*settings), lambda t: range(net.t_flush, t - net.shift + 1))
+
+
+@mistake("forecast_sliding", "W_out is fitted once. Fit it again on each day.")
+def never_refitted(x: Array, *settings: Any) -> Any:
+    return right.forecast_stationary(x, *settings)
+
+
+@mistake(
+    "forecast_sliding",
+    UNFINISHED,
+    recognise=stops_early,
+    tunings=[{"filler": np.nan}, {"filler": 0}],
+)
+def sliding_unfinished(x: Array, *settings: Any, filler: float) -> Any:
+    return without_the_end(right.forecast_sliding(x, *settings), settings[2], filler)
+
+
+@mistake("forecast", "The assets come out sorted, as with a mask. Keep the order of `assets`.")
+def sorted_assets(Y: Array, assets: list[int], *rest: Any) -> Any:
+    return right.forecast(Y, sorted(assets), *rest)
+
+
+@mistake("forecast", "These are the first rows of Y. `assets` says which rows to take.")
+def first_rows(Y: Array, assets: list[int], *rest: Any) -> Any:
+    return right.forecast(Y, range(len(assets)), *rest)
+
+
+@mistake("forecast", "`assets` counts from 0: do not subtract 1.")
+def counted_from_one(Y: Array, assets: list[int], *rest: Any) -> Any:
+    return right.forecast(Y, [asset - 1 for asset in assets], *rest)
+
+
+@mistake("forecast", 'The forecast is the stationary one even if `mode` is "sliding".')
+def always_stationary(Y: Array, assets: list[int], mode: str, *settings: Any) -> Any:
+    return right.forecast(Y, assets, "stationary", *settings)
+
+
+@mistake("forecast", "Each asset has a network of its own. All must drive the same reservoir.")
+def one_by_one(Y: Array, assets: list[int], mode: str, W_in: Array, *rest: Any) -> Any:
+    return np.vstack(
+        [right.forecast(Y, [a], mode, W_in[:, [k]], *rest) for k, a in enumerate(assets)]
+    )
+
+
+def plain_network(x: Array, shift: int, gamma: float = 1e-3) -> Network:
+    """Its first forecast is on day n // 2."""
+    weights = right.make_reservoir(30, len(x), 0.9, seed=1)
+    return Network(*weights, shift, FLUSH, x.shape[1] // 2 - FLUSH - shift + 1, gamma)
+
+
+def reaches(is_it: Callable[[int, int], bool]) -> Callable[[Failure], bool]:
+    """A test on how many days ahead a leak reads, and on the shift."""
+
+    def recognise(failure: Failure) -> bool:
+        leak = leak_in(failure)
+        return leak is not None and is_it(leak.used - leak.day, failure.args[1])
+
+    return recognise
+
+
+@mistake(
+    "best_forecast",
+    "It reads exactly one day too far. On day t, the last pair that can train is s = t − shift: "
+    "check the end of each slice, at the split and at each refit.",
+    recognise=reaches(lambda ahead, shift: ahead == 1),
+    tunings=[{"period": 1000, "first": 0}, {"period": 37, "first": 1}],
+)
+def late_at_a_refit(x: Array, shift: int, period: int, first: int) -> Any:
+    net = plain_network(x, shift)
+
+    def known(t: int) -> range:
+        fits, since = divmod(t - net.t0, period)
+        return range(FLUSH, t - since - shift + 1 + (fits >= first))
+
+    return fitted(x, net, known)
+
+
+@mistake(
+    "best_forecast",
+    "It reads about `shift` days ahead. A state z_s may be known while its target x_{s+shift} is "
+    "not: training must stop at s = t − shift.",
+    recognise=reaches(lambda ahead, shift: shift - 1 <= ahead <= shift),
+    tunings=[{"slack": 0}, {"slack": 1}],
+)
+def unknown_targets(x: Array, shift: int, slack: int) -> Any:
+    return fitted(x, net := plain_network(x, shift), block(net, late=shift - slack))
+
+
+@mistake(
+    "best_forecast",
+    "It reads days beyond its own target. Is a mean, a scale, a setting or a fit taken from the "
+    "whole series, or a window centred? Compute each from the days that are known.",
+    recognise=reaches(lambda ahead, shift: ahead > shift),
+    tunings=[{"statistic": np.std}, {"statistic": np.max}, {"statistic": None}],
+)
+def whole_series(x: Array, shift: int, statistic: Callable[[Array], Any] | None) -> Any:
+    if statistic:
+        return statistic(x) * right.forecast_stationary(x / statistic(x), *plain_network(x, shift))
+    tried = [right.forecast_stationary(x, *plain_network(x, shift, g)) for g in (1e-4, 10)]
+    return min(tried, key=lambda y_hat: right.relative_error(y_hat, x, shift))
+
+
+def resembles_the_past(failure: Failure) -> bool:
+    for (x, shift), y_hat in failure.calls:
+        half = x.shape[1] // 2
+        past, recent = x[:, half - shift : -shift], x[:, half:]
+        nearest_baseline = min(np.linalg.norm(past), np.linalg.norm(past - recent))
+        if 10 <= shift <= 20 and np.linalg.norm(y_hat[:, half:] - past) < nearest_baseline / 2:
+            return True
+    return False
+
+
+@mistake("best_forecast", MEMORY, recognise=resembles_the_past)
+def best_memory(x: Array, shift: int) -> Any:
+    return fitted(x, net := plain_network(x, shift), block(net), lead=-shift)
+
+
+@mistake("best_forecast", UNFINISHED, recognise=stops_early)
+def best_unfinished(x: Array, shift: int) -> Any:
+    return without_the_end(right.forecast_stationary(x, *plain_network(x, shift)), shift, np.nan)

@@ -1,0 +1,307 @@
+"""Known wrong answers: the course's misprints, and what students really do."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.linalg import eigvals, norm, pinv
+from scipy.io import loadmat
+from scipy.ndimage import uniform_filter1d
+
+from exercises.tp2.assertions import has_radius, has_unit_columns, is_same, judged_days
+from exercises.tp2.forecast_mistakes import *  # noqa: F403
+from grader.checks import Failure, mistake
+from reference import tp2 as right
+from reference.tp2 import Array
+
+
+@mistake("load_returns", "Y is stored as (p, n), with a row for each asset: do not transpose it.")
+def transposed(path: str) -> Any:
+    return right.load_returns(path).T
+
+
+@mistake(
+    "load_returns", "You transpose Y when p > n. Return it as it is stored, whatever its size."
+)
+def guessed_orientation(path: str) -> Any:
+    Y = right.load_returns(path)
+    return Y.T if len(Y) > Y.shape[1] else Y
+
+
+@mistake("load_returns", "This is the file's first variable. Ask for Y by its name.")
+def first_variable(path: str) -> Any:
+    return next(value for name, value in loadmat(path).items() if not name.startswith("__"))
+
+
+@mistake("load_returns", "This is the file's last variable. Ask for Y by its name.")
+def last_variable(path: str) -> Any:
+    return list(loadmat(path).values())[-1]
+
+
+def window_sum(x: Array, before: int, after: int) -> Array:
+    days = range(x.shape[1])
+    return np.stack([x[:, max(t - before, 0) : t + after + 1].sum(axis=1) for t in days], axis=1)
+
+
+def proportional_to(wrong: Callable[[Array, int], Array]) -> Callable[[Failure], bool]:
+    """For `smooth`, whose divisor is free."""
+
+    def recognise(failure: Failure) -> bool:
+        days = judged_days(failure.expected)
+        got, model = failure.output[:, days], wrong(*failure.args)[:, days]
+        gain = np.vdot(got, model) / np.vdot(model, model)
+        return bool(got.size > 2 and gain > 0 and is_same(got, gain * model))
+
+    return recognise
+
+
+@mistake(
+    "smooth",
+    "The window is right, and its divisor is not. It holds 2L + 1 days.",
+    recognise=proportional_to(right.smooth),
+    tunings=[{"divisor": lambda L: 2 * L}, {"divisor": lambda L: 1}],
+)
+def wrong_divisor(x: Array, L: int, divisor: Callable[[int], int]) -> Any:
+    return window_sum(x, L, L) / divisor(L)
+
+
+@mistake(
+    "smooth",
+    "Day t + L is missing from the window: a slice stops before its end.",
+    recognise=proportional_to(lambda x, L: window_sum(x, L, L - 1)),
+)
+def open_window(x: Array, L: int) -> Any:
+    return window_sum(x, L, L - 1) / (2 * L)
+
+
+@mistake(
+    "smooth",
+    "The window holds the days with |i − j| < L. It needs |i − j| ≤ L.",
+    recognise=proportional_to(lambda x, L: window_sum(x, L - 1, L - 1) * (L > 1)),
+)
+def strict_window(x: Array, L: int) -> Any:
+    return window_sum(x, L - 1, L - 1) / L
+
+
+@mistake("smooth", "Your window holds L days in all. It needs L on each side, and today.")
+def narrow_window(x: Array, L: int) -> Any:
+    return uniform_filter1d(x, L, axis=1)
+
+
+@mistake(
+    "smooth_causal",
+    'This window is centred, as with `mode="same"`, so it reads the future. It must end on day t.',
+)
+def centred(x: Array, L: int) -> Any:
+    return window_sum(x, L // 2, (L - 1) // 2) / L
+
+
+@mistake("smooth_causal", "This window starts on day t. It must end there.")
+def forward_window(x: Array, L: int) -> Any:
+    return window_sum(x, 0, L - 1) / L
+
+
+@mistake("smooth_causal", "The window ends yesterday. Today is known, and belongs in it.")
+def without_today(x: Array, L: int) -> Any:
+    means = window_sum(x, L, -1) / L
+    means[:, :L] = np.nan
+    return means
+
+
+@mistake("smooth_causal", "The window holds L + 1 days. It starts on day t − L + 1.")
+def one_day_too_many(x: Array, L: int) -> Any:
+    return window_sum(x, L, 0) / window_sum(np.ones_like(x), L, 0)
+
+
+def scaled_by(measure: Callable[[Array], Any]) -> Callable[[Failure], bool]:
+    def recognise(failure: Failure) -> bool:
+        radius, W_res = failure.args[2], failure.output[1]
+        return not has_radius(W_res, radius) and is_same(measure(W_res), radius)
+
+    return recognise
+
+
+def rescaled(measure: Callable[[Array], Any], N: int, D: int, radius: float, seed: int) -> Any:
+    W_in, W_res = right.make_reservoir(N, D, radius, seed)
+    return W_in, W_res * radius / measure(W_res)
+
+
+def largest_singular_value(W: Array) -> Any:
+    return norm(W, 2)
+
+
+def largest_real_part(W: Array) -> Any:
+    return abs(eigvals(W).real).max()
+
+
+def rightmost_eigenvalue(W: Array) -> Any:
+    return abs(eigvals(W).max())
+
+
+@mistake(
+    "make_reservoir",
+    "You scale by the largest singular value. The spectral radius is that of the eigenvalues.",
+    recognise=scaled_by(largest_singular_value),
+)
+def operator_norm(N: int, D: int, radius: float, seed: int) -> Any:
+    return rescaled(largest_singular_value, N, D, radius, seed)
+
+
+@mistake(
+    "make_reservoir",
+    "Eigenvalues are complex, and of either sign. Take their moduli first, and then the largest.",
+    recognise=lambda f: scaled_by(largest_real_part)(f) or scaled_by(rightmost_eigenvalue)(f),
+    tunings=[{"measure": largest_real_part}, {"measure": rightmost_eigenvalue}],
+)
+def no_modulus(N: int, D: int, radius: float, seed: int, measure: Callable[[Array], Any]) -> Any:
+    return rescaled(measure, N, D, radius, seed)
+
+
+@mistake(
+    "make_reservoir",
+    "W_in has norm 1 as a whole. Each of its columns must: use `axis=0`.",
+    recognise=lambda f: f.args[1] > 1 and is_same(norm(f.output[0]), 1.0),
+)
+def whole_norm(N: int, D: int, radius: float, seed: int) -> Any:
+    W_in, W_res = right.make_reservoir(N, D, radius, seed)
+    return W_in / norm(W_in), W_res
+
+
+@mistake(
+    "make_reservoir",
+    "The rows of W_in have norm 1. Its columns must: use `axis=0`.",
+    recognise=lambda f: len(np.unique(f.output[1])) > 1 and has_unit_columns(f.output[0].T),
+)
+def unit_rows(N: int, D: int, radius: float, seed: int) -> Any:
+    W_in, W_res = right.make_reservoir(N, D, radius, seed)
+    return W_in / norm(W_in, axis=1, keepdims=True), W_res
+
+
+def seeding(symptom: str, seed_is_zero: bool = False) -> Callable[[Failure], bool]:
+    def recognise(failure: Failure) -> bool:
+        is_scaled = has_radius(failure.output[1], failure.args[2])
+        return is_scaled and symptom in failure.message and (failure.args[3] == 0) == seed_is_zero
+
+    return recognise
+
+
+@mistake(
+    "make_reservoir",
+    "0 is a seed like any other, and `if seed:` skips it.",
+    recognise=seeding("different matrices", seed_is_zero=True),
+)
+def zero_is_no_seed(N: int, D: int, radius: float, seed: int) -> Any:
+    return right.make_reservoir(N, D, radius, seed or np.random.randint(2**31))
+
+
+@mistake(
+    "make_reservoir",
+    "Some draw ignores the seed. Take both matrices from `np.random.default_rng(seed)`.",
+    recognise=seeding("different matrices"),
+)
+def unseeded(N: int, D: int, radius: float, seed: int) -> Any:
+    return right.make_reservoir(N, D, radius, np.random.randint(2**31))
+
+
+@mistake(
+    "make_reservoir",
+    "W_res is the same whatever the seed. Is a constant written in place of `seed`?",
+    recognise=seeding("the same W_res"),
+)
+def constant_seed(N: int, D: int, radius: float, seed: int) -> Any:
+    return right.make_reservoir(N, D, radius, 42)
+
+
+@mistake("reservoir_states", "The states are a day late: z_t is driven by x_t, not by x_{t−1}.")
+def yesterdays_input(x: Array, W_in: Array, W_res: Array) -> Any:
+    return right.reservoir_states(np.c_[np.zeros(len(x)), x[:, :-1]], W_in, W_res)
+
+
+@mistake("reservoir_states", "Your loop starts on day 1. Day 0 has a state too: tanh(W_in x₀).")
+def skips_day_zero(x: Array, W_in: Array, W_res: Array) -> Any:
+    return right.reservoir_states(np.c_[np.zeros(len(x)), x[:, 1:]], W_in, W_res)
+
+
+@mistake("reservoir_states", "W_res is transposed: `z @ W_res` is not `W_res @ z`.")
+def transposed_reservoir(x: Array, W_in: Array, W_res: Array) -> Any:
+    return right.reservoir_states(x, W_in, W_res.T)
+
+
+@mistake("reservoir_states", "The reservoir has no memory: the term W_res z_{t−1} is always zero.")
+def no_memory(x: Array, W_in: Array, W_res: Array) -> Any:
+    return np.tanh(W_in @ x)
+
+
+@mistake("reservoir_states", "Only the first asset drives the reservoir. x_t is a whole column.")
+def first_asset_only(x: Array, W_in: Array, W_res: Array) -> Any:
+    return right.reservoir_states(x[:1], W_in[:, :1], W_res)
+
+
+@mistake("ridge_readout", "γ is multiplied by the number of days. The error is a sum, not a mean.")
+def mean_error(Z: Array, Y: Array, gamma: float) -> Any:
+    return right.ridge_readout(Z, Y, gamma * Z.shape[1])
+
+
+@mistake("ridge_readout", "γ is inverted. It weights the penalty here, unlike the LSSVM's γ.")
+def inverted_gamma(Z: Array, Y: Array, gamma: float) -> Any:
+    return right.ridge_readout(Z, Y, 1 / gamma)
+
+
+@mistake("ridge_readout", "This is plain least squares: γ is not used.")
+def no_penalty(Z: Array, Y: Array, gamma: float) -> Any:
+    return Y @ pinv(Z)
+
+
+@mistake("ridge_readout", "This fit has an intercept. With `Ridge`, pass `fit_intercept=False`.")
+def with_intercept(Z: Array, Y: Array, gamma: float) -> Any:
+    return right.ridge_readout(Z - Z.mean(axis=1, keepdims=True), Y, gamma)
+
+
+@mistake("ridge_readout", "γ is added to every entry of ZZᵀ. Add γI.")
+def gamma_everywhere(Z: Array, Y: Array, gamma: float) -> Any:
+    return Y @ Z.T @ np.linalg.inv(Z @ Z.T + gamma)
+
+
+def scored(y_hat: Array, x: Array, shift: int) -> tuple[Array, Array]:
+    """The errors and the targets of the days that count."""
+    t = np.flatnonzero(~np.isnan(y_hat[:, :-shift]).any(axis=0))
+    return y_hat[:, t] - x[:, t + shift], x[:, t + shift]
+
+
+@mistake("relative_error", "Column t is compared with x_t. Its target is x_{t+shift}.")
+def no_shift(y_hat: Array, x: Array, shift: int) -> Any:
+    t = ~np.isnan(y_hat).any(axis=0)
+    return norm(y_hat[:, t] - x[:, t]) / norm(x[:, t])
+
+
+@mistake("relative_error", "This is the square of the relative error.")
+def squared(y_hat: Array, x: Array, shift: int) -> Any:
+    return right.relative_error(y_hat, x, shift) ** 2
+
+
+@mistake("relative_error", "The denominator takes in days with no forecast. Use the same days.")
+def every_target(y_hat: Array, x: Array, shift: int) -> Any:
+    return norm(scored(y_hat, x, shift)[0]) / norm(x[:, shift:])
+
+
+@mistake("relative_error", "`np.roll` wraps round. The last `shift` columns have no target.")
+def wrapped(y_hat: Array, x: Array, shift: int) -> Any:
+    return no_shift(y_hat, np.roll(x, -shift, axis=1), 0)
+
+
+@mistake("relative_error", "You drop the NaN entries alone. Drop each column that holds one.")
+def entry_by_entry(y_hat: Array, x: Array, shift: int) -> Any:
+    known = ~np.isnan(y_hat[:, :-shift])
+    return norm((y_hat[:, :-shift] - x[:, shift:])[known]) / norm(x[:, shift:][known])
+
+
+@mistake("relative_error", "`norm(A, 2)` is a singular value. The Frobenius norm is `norm(A)`.")
+def spectral_norm(y_hat: Array, x: Array, shift: int) -> Any:
+    errors, targets = scored(y_hat, x, shift)
+    return norm(errors, 2) / norm(targets, 2)
+
+
+@mistake("relative_error", "You average one ratio an asset. Take one ratio, of Frobenius norms.")
+def asset_by_asset(y_hat: Array, x: Array, shift: int) -> Any:
+    errors, targets = scored(y_hat, x, shift)
+    return np.mean(norm(errors, axis=1) / norm(targets, axis=1))

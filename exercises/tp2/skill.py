@@ -1,0 +1,81 @@
+"""The scale of best_forecast, and the series that it is measured on."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.linalg import norm
+from numpy.random import Generator
+
+from exercises.tp2.assertions import assert_finite
+from exercises.tp2.causality import Experiment
+from exercises.tp2.families import lead_lag, mackey_glass
+from exercises.tp2.futures import loud
+from grader.checks import award
+from reference.tp2 import Array
+
+NOTHING_FROM = 0.95  # below 1, so that luck earns no point
+
+
+class Problem(NamedTuple):
+    x: Array
+    shift: int
+    target: Array  # it runs past the end of x, so the last `shift` columns are scored too
+    cut: int
+
+    def ratio(self, y_hat: Array) -> float:
+        """The error over the better baseline's: predict zero, or repeat today's value."""
+        half = self.x.shape[1] // 2
+        error, *baselines = (norm((y - self.target)[:, half:]) for y in (y_hat, 0, self.x))
+        return float(error / min(baselines))
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    full_marks_at: float
+    scored: tuple[tuple[int, int], ...]  # (D, shift)
+    corners: tuple[tuple[int, int, int], ...]  # (D, n, shift), where any finite forecast will do
+
+    def series(self, rng: Generator, D: int, n: int) -> Array:
+        return (mackey_glass(rng, n) if D == 1 else lead_lag(rng, n, D)).round(5)
+
+    def problem(self, rng: Generator, D: int, n: int, shift: int) -> Problem:
+        series = self.series(rng, D, n + shift)
+        return Problem(series[:, :n], shift, series[:, shift:], int(rng.integers(n // 2, n - 1)))
+
+    def draw(self, rng: Generator) -> tuple[list[Problem], list[Problem]]:
+        scored = [self.problem(rng, D, int(rng.integers(900, 1001)), s) for D, s in self.scored]
+        return scored, [self.problem(rng, *corner) for corner in self.corners]
+
+    def share(self, ratio: float) -> float:
+        return float(np.interp(ratio, [self.full_marks_at, NOTHING_FROM], [1, 0]))
+
+
+MACKEY_GLASS = Family("Mackey-Glass", 0.5, ((1, 10), (1, 20), (1, 40)), ((1, 600, 60), (1, 601, 1)))
+LEAD_LAG = Family("lead-lag", 0.75, ((4, 1), (4, 2), (5, 1)), ((2, 601, 60), (3, 600, 3)))
+
+
+def award_skill(
+    student: Any, family: Family, scored: list[Problem], corners: list[Problem]
+) -> None:
+    for x, shift, _, _ in corners:
+        assert_finite(student.best_forecast(x, shift), x.shape[1] // 2)
+    ratios = [problem.ratio(_causal_forecast(student, problem)) for problem in scored]
+    mean = float(np.mean(ratios))
+    each = ", ".join(f"{r:.2f} at shift {p.shift}" for r, p in zip(ratios, scored, strict=True))
+    verdict = (
+        f"On {family.name} series, your error is {mean:.3f} times the better baseline's ({each}). "
+        f"Full marks need at most {family.full_marks_at}, and {NOTHING_FROM} earns nothing."
+    )
+    award(family.share(mean), verdict)
+    student.note(verdict)
+
+
+def _causal_forecast(student: Any, problem: Problem) -> Array:
+    """The gates use other series, so a forecast that earns points is cut once as well."""
+    trial = Experiment(student, lambda x: student.best_forecast(x, problem.shift), problem.x)
+    assert_finite(trial.output, problem.x.shape[1] // 2)
+    trial.cut(problem.cut, loud)
+    trial.finish()
+    return trial.output
