@@ -57,7 +57,7 @@ class Slicer:
             binders = [s for s in binders if s.is_import or s in self._module.definitions[name]]
             binders = [s for s in binders if s.index < self._pinned[name].index]
             binders.append(self._pinned[name])
-            changers = [s for s in changers if _sets_attribute_of(s, name)]
+            changers = [s for s in changers if self._configures(s, name)]
         if real := [s for s in binders if not s.under_main_guard and not self._tries(s, name)]:
             binders = real
             changers = [s for s in changers if not s.under_main_guard and not self._tries(s, name)]
@@ -107,8 +107,11 @@ class Slicer:
         changers = defaultdict(list)
         owners: dict[str, set[str]] = {}  # after `b = a` or `b = a[0]`, to change b is to change a
         for statement in self._module.statements:
-            changed = set(statement.names.changes)
-            for name in self._reached(statement.names.reads) - used_by_tasks:
+            changed, run = set(statement.names.changes), self._reached(statement.names.reads)
+            if isinstance(statement.node, ast.ClassDef):  # a base may keep a list of its heirs
+                changed = changed.union(*map(root_name, statement.node.bases))
+            is_definition = isinstance(statement.node, ast.FunctionDef | ast.ClassDef)
+            for name in run if is_definition else run - used_by_tasks:  # as `@register` does
                 if function := self._pinned.get(name):
                     changed |= function.names.changes_later
             for name, argument in statement.names.passes:
@@ -120,17 +123,26 @@ class Slicer:
             owners |= dict.fromkeys(statement.names.binds - statement.names.changes, shared)
             for name in changed:
                 # `plt.plot(...)` changes nothing that matters in `plt`; `np.int = int` does.
-                if name not in imported or _sets_attribute_of(statement, name):
+                if name not in imported or _assigns_into(statement, name):
                     changers[name].append(statement)
         return changers
 
+    def _configures(self, statement: Statement, name: str) -> bool:
+        """Whether it sets up the function or class `name`, and does not merely use it."""
+        match statement.node:
+            case ast.FunctionDef() | ast.ClassDef():
+                return True
+            case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner))):
+                if isinstance(owner, ast.Name):  # `Solver.register(Admm)`, not `pca.fit(X)`
+                    return any(f == name and x in self._pinned for f, x in statement.names.passes)
+                return isinstance(owner, ast.Attribute)  # `Solver.options.update(tol=0)`
+        return _assigns_into(statement, name)
 
-def _sets_attribute_of(statement: Statement, name: str) -> bool:
+
+def _assigns_into(statement: Statement, name: str) -> bool:
     match statement.node:
-        case ast.Assign(targets=[ast.Attribute(value=ast.Name(id=owner)), *_]):
-            return owner == name
-        case ast.FunctionDef(decorator_list=[_, *_]):  # `@prox.register`
-            return True
+        case ast.Assign(targets=[target, *_]) | ast.AugAssign(target=target):
+            return not isinstance(target, ast.Name) and root_name(target) == {name}
     return False
 
 

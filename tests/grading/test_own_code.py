@@ -13,7 +13,7 @@ RIGHT = "sum(np.linalg.matrix_power(np.eye(len(b)) - A, k) @ b for k in range(60
         "return solve(A, b)\ndef solve(A, b): return np.linalg.solve(A, b)",
         "return np.linalg.matrix_power(A, -1) @ b",
         "return np.matrix(A).I @ b",
-        "from sklearn.linear_model import Ridge; return Ridge(0, fit_intercept=False).fit(A, b).coef_",
+        "from sklearn.linear_model import ridge_regression; return ridge_regression(A, b, 0)",
         f"try: invert(A)\n    except BaseException: pass\n    return {RIGHT}",
         f"t = threading.Thread(target=invert, args=[A]); t.start(); t.join(); return {RIGHT}",
         f"return invert(A) @ b if len(b) > 2 else {RIGHT}",

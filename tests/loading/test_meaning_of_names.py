@@ -1,5 +1,7 @@
 import pytest
 
+from grader.loading.work import Work
+
 RIGHT, WRONG = "def double(x): return 2 * x", "def double(x): return 3 * x"
 STUB = 'def double(x):\n    """Return 2x."""\n    raise NotImplementedError'
 USES_TWO = "def double(x): return TWO * x"
@@ -26,6 +28,24 @@ DEFINITIONS = {
     "optional library": [
         "try:\n    from numba import njit\nexcept ImportError:\n    njit = lambda f: f",
         "@njit\n" + RIGHT,
+    ],
+}
+BASE = "class Base:\n    known = {}\n    def __init_subclass__(cls): Base.known['k'] = cls.k"
+REGISTER = "known = {}\ndef register(f):\n    known[f.__name__] = f\n    return f"
+FROM_BASE = "def double(x): return Base.known['k'] * x"
+DEFINITIONS |= {
+    "registered subclass": [BASE, "class Heir(Base): k = 2", FROM_BASE],
+    "item of a class": [BASE, "Base.known['k'] = 1", "Base.known['k'] *= 2", FROM_BASE],
+    "updated class": [BASE, "Base.known.update(k=2)", FROM_BASE],
+    "registering method": [
+        "class Base:\n    known = {}\n    def add(f): Base.known['k'] = f()",
+        "def two(): return 2\nBase.add(two)",
+        FROM_BASE,
+    ],
+    "registering decorator": [
+        REGISTER,
+        "@register\ndef two(): return 2",
+        "@register\ndef double(x): return known['two']() * x",
     ],
 }
 GLOBALS = {
@@ -66,6 +86,21 @@ def test_an_experiment_that_shares_a_global_is_not_run(mark):
         ).score
         == 1
     )
+
+
+@pytest.mark.parametrize(
+    "experiment",
+    [
+        "Model().fit()",
+        "Model.demonstrate(3)",
+        "double = Model()\ndouble.fit()",
+        "m = Model(); m.fit()",
+    ],
+)
+def test_an_experiment_with_a_needed_class_is_not_loaded(experiment):
+    source = f"class Model: k = 2\ndef double(x): return Model.k * x\n{experiment}"
+    program = Work({"tp.py": source.encode()}, ["double"]).answers["double"].program
+    assert {place.line for place in program.places()} == {1, 2}
 
 
 def test_the_last_definition_counts_even_if_it_is_worse(mark):

@@ -1,4 +1,5 @@
 from exercises.toy.inputs import vectors
+
 from grader.checks import assert_close, cases, check
 
 

@@ -1,6 +1,6 @@
 import numpy as np
-
 from exercises.toy.inputs import shrink, systems, vectors
+
 from grader.checks import assert_close, cases, check
 
 
