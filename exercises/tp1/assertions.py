@@ -58,7 +58,9 @@ def assert_partition(X: Array, y: Array, m: int, got: Any) -> None:
 def assert_picture(X: Array, w: Array, b: float, panels: list[Panel]) -> None:
     shown = [sum(_is_marked(x, panel) for x in X.T) for panel in panels]
     n = X.shape[1]
-    assert max(shown) == n, f"The figure shows {max(shown)} of the {n} samples at (x[0], x[1])."
+    assert max(shown) == n, (
+        f"The figure shows {max(shown)} of the {n} samples at (x[0], x[1]), in view."
+    )
     width = norm(np.ptp(X, axis=1))
     curves = [c for panel, k in zip(panels, shown, strict=True) if k == n for c in panel.curves]
     errors = [

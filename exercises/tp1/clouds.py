@@ -34,6 +34,11 @@ def gaussians(rng: Generator, p: int, n: int, gap: float | None = None) -> Cloud
             return X, y
 
 
+def far_from_the_origin(rng: Generator) -> Cloud:
+    """X̃ has a condition number near 5,000, at which a cut-off on singular values shows."""
+    return (rng.normal(size=(2, 60)) + 48).round(2), labels(rng, 60)
+
+
 def images(rng: Generator, n: int) -> Cloud:
     """Real digits of two kinds, as columns of 784 pixels between 0 and 1."""
     pixels, digits = mnist()

@@ -13,11 +13,13 @@ from exercises.tp1.assertions import (
     assert_picture,
 )
 from exercises.tp1.oracle import accuracy_ranges, qp_optimum
-from exercises.tp1.problems import for_a_library, for_splitting
+from exercises.tp1.problems import NARROW, for_a_library, for_splitting
 from grader.checks import assert_close, cases, check
 from reference.tp1 import extend
 
 LARGE = inputs.large_clouds()
+EXTREME_HYPERPLANES = inputs.at_the_limits(inputs.with_a_hyperplane)
+EXTREME_ZETAS = inputs.at_the_limits(inputs.with_a_zeta)
 
 
 def least_squares(X, y, zeta):
@@ -35,14 +37,14 @@ def central_differences(X, y, zeta):
 
 
 @check("extend")
-@cases(inputs.points(LARGE))
+@cases(inputs.points(LARGE), first=[case[:1] for case in EXTREME_ZETAS], count=4)
 def test_extends_any_size(student, X, expected):
     """X̃ is right at any size."""
     assert_close(student.extend(X), expected)
 
 
 @check("svm_objective", weight=2)
-@cases(inputs.soft_objectives(LARGE))
+@cases(inputs.soft_objectives(LARGE), first=[(*case, 1.0) for case in EXTREME_HYPERPLANES])
 def test_soft_objective_at_any_size(student, X, y, w, b, lam, expected):
     """The soft objective is right at any size."""
     assert_close(student.svm_objective(X, y, w, b, lam), expected)
@@ -50,7 +52,7 @@ def test_soft_objective_at_any_size(student, X, y, w, b, lam, expected):
 
 @check("svm_objective")
 @cases(
-    st.tuples(inputs.hard_objectives(LARGE, 1.002), inputs.hard_objectives(LARGE, 0.998)), count=4
+    st.tuples(inputs.hard_objectives(LARGE, 1.0002), inputs.hard_objectives(LARGE, 0.9998)), count=4
 )
 def test_hard_objective_near_the_margin(student, inside, outside):
     """One margin a little below 1 is enough to make the hard objective infinite."""
@@ -60,21 +62,21 @@ def test_hard_objective_near_the_margin(student, inside, outside):
 
 
 @check("to_zeta")
-@cases(inputs.hyperplanes(LARGE))
+@cases(inputs.hyperplanes(LARGE), first=EXTREME_HYPERPLANES)
 def test_zeta_at_any_size(student, X, y, w, b, expected):
     """ζ is right at any size."""
     assert_close(student.to_zeta(X, y, w, b), expected)
 
 
 @check("from_zeta")
-@cases(inputs.zetas(LARGE), count=12, expected=least_squares)
+@cases(inputs.zetas(LARGE), first=EXTREME_ZETAS, expected=least_squares)
 def test_least_squares(student, X, y, zeta, expected):
     """(w, b) is the least-squares solution of D_y X̃ᵀw̃ = ζ + 1."""
     assert_close(student.from_zeta(X, y, zeta), (expected[:-1], expected[-1]), "(w, b)")
 
 
 @check("grad_f2")
-@cases(inputs.zetas(LARGE), expected=central_differences)
+@cases(inputs.zetas(LARGE), first=EXTREME_ZETAS, count=4, expected=central_differences)
 def test_finite_differences(student, X, y, zeta, expected):
     """The gradient agrees with the finite differences of f₂."""
     assert_close(student.grad_f2(X, y, zeta), expected)
@@ -88,7 +90,7 @@ def test_soft_prox_at_any_size(student, zeta, step, lam, expected):
 
 
 @check("project_zeta")
-@cases(inputs.zetas(LARGE), count=12, expected=least_squares)
+@cases(inputs.zetas(LARGE), first=EXTREME_ZETAS, expected=least_squares)
 def test_orthogonal_projection(student, X, y, zeta, expected):
     """The result is the orthogonal projection on the ζ that hyperplanes give."""
     assert_close(student.project_zeta(X, y, zeta), y * (expected @ extend(X)) - 1)
@@ -102,7 +104,14 @@ def test_at_the_kinks_and_any_size(student, x, alpha, expected):
 
 
 @check("prox_affine")
-@cases(inputs.affine_sets(20))
+@cases(
+    inputs.affine_sets(20),
+    first=[
+        (np.array([1.0, 1.0]), np.array([[1.0, 2.0]]), np.array([3.0])),  # in the set
+        (np.array([1.0, 1.0]), np.array([[1.0, 2.0]]), np.array([3.0005])),  # almost
+        (np.array([1.0, 1.0]), np.array([[1.0, 2.0], [0.0, 1.0]]), np.array([5.0, -1.0])),
+    ],
+)
 def test_least_correction(student, x, A, c):
     """The result meets the constraint by the correction of least norm."""
     assert_close(student.prox_affine(x, A, c), x + lstsq(A, c - A @ x)[0])
@@ -125,7 +134,7 @@ def test_pairs_of_digits(student, Z, labels, a, b, m, expected):
 
 
 @check("pca")
-@cases(inputs.matrices(12))
+@cases(inputs.matrices(12), first=[inputs.long_matrix()])
 def test_tall_and_wide(student, Z, p, expected):
     """The PCA is right with more samples than features, and with fewer."""
     assert_leading_vectors(Z, student.pca(Z, p), expected, rtol=1e-4)
@@ -156,9 +165,14 @@ def test_library_soft_on_digits(student, X, y, lam, expected):
 
 
 @check("svm_library")
-@cases(problems.hard("digits", for_a_library, (0.01, 0.08)), count=6, expected=qp_optimum)
-def test_library_hard_on_digits(student, X, y, lam, expected):
-    """The hard SVM is optimal on separable digits."""
+@cases(
+    problems.hard("digits", for_a_library, (0.01, 0.08)),
+    first=[(*NARROW, None)],
+    count=6,
+    expected=qp_optimum,
+)
+def test_library_narrow_margin(student, X, y, lam, expected):
+    """The hard SVM is optimal where the margin is narrow, on digits too."""
     assert_optimal(X, y, lam, student.svm_library(X, y, lam), expected)
 
 
@@ -184,7 +198,7 @@ def test_proximal_hard_on_digits(student, X, y, lam, expected):
 
 
 @check("accuracy")
-@cases(inputs.hyperplanes(LARGE))
+@cases(inputs.hyperplanes(LARGE), first=EXTREME_HYPERPLANES)
 def test_accuracy_at_any_size(student, X, y, w, b, expected):
     """The accuracy is right at any size, for classes of any proportion."""
     assert_close(student.accuracy(X, y, w, b), expected)

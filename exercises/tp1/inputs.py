@@ -1,5 +1,6 @@
 """The arguments of each task. Numbers are rounded, so that a failing call is easy to read."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,7 +9,16 @@ from hypothesis import strategies as st
 from numpy.linalg import cond, norm, svd
 from numpy.random import Generator
 
-from exercises.tp1.clouds import Array, Cloud, gaussians, images, labels, mnist, projected_digits
+from exercises.tp1.clouds import (
+    Array,
+    Cloud,
+    far_from_the_origin,
+    gaussians,
+    images,
+    labels,
+    mnist,
+    projected_digits,
+)
 from grader.checks import generators
 from reference.tp1 import forward_backward
 
@@ -24,12 +34,17 @@ def small_clouds(draw: st.DrawFn) -> Cloud:
 
 @st.composite
 def large_clouds(draw: st.DrawFn) -> Cloud:
-    """Up to the limits of the statement, with the square X̃ of n = p + 1 among them."""
     rng, p = draw(generators()), draw(st.integers(2, 20))
-    kind = draw(st.sampled_from(["digits", "digits", "gaussians", "square"]))
-    if kind == "digits":
+    if draw(st.booleans()):
         return projected_digits(rng, p, draw(st.integers(60, 200)))
-    return gaussians(rng, p, p + 1 if kind == "square" else draw(st.integers(p + 2, 200)))
+    return gaussians(rng, p, draw(st.integers(p + 2, 200)))
+
+
+def at_the_limits(complete: Callable[[Generator, Array, Array], Case]) -> list[Case]:
+    """A case at each limit of the statement. They are not drawn, so that no seed misses one."""
+    rng = np.random.default_rng(0)
+    clouds = [gaussians(rng, p, n) for p, n in [(1, 2), (1, 30), (4, 5), (20, 21), (20, 200)]]
+    return [complete(rng, *cloud) for cloud in [*clouds, far_from_the_origin(rng)]]
 
 
 def points(clouds: Clouds) -> st.SearchStrategy[Case]:
@@ -38,8 +53,11 @@ def points(clouds: Clouds) -> st.SearchStrategy[Case]:
 
 @st.composite
 def hyperplanes(draw: st.DrawFn, clouds: Clouds) -> Case:
+    return with_a_hyperplane(draw(generators()), *draw(clouds))
+
+
+def with_a_hyperplane(rng: Generator, X: Array, y: Array) -> Case:
     """(X, y, w, b), with samples on both sides and none on the hyperplane."""
-    (X, y), rng = draw(clouds), draw(generators())
     while True:
         w = rng.normal(size=len(X)).round(2)
         b = round(float(rng.normal(0, 0.5) - w @ X.mean(axis=1)), 2)
@@ -67,9 +85,12 @@ def hard_objectives(draw: st.DrawFn, clouds: Clouds, least_margin: float) -> Cas
 
 @st.composite
 def zetas(draw: st.DrawFn, clouds: Clouds) -> Case:
+    return with_a_zeta(draw(generators()), *draw(clouds))
+
+
+def with_a_zeta(rng: Generator, X: Array, y: Array) -> Case:
     """(X, y, ζ) for any ζ, which no hyperplane need give."""
-    X, y = draw(clouds)
-    return X, y, draw(generators()).normal(0.5, 2, len(y)).round(2)
+    return X, y, rng.normal(0.5, 2, len(y)).round(2)
 
 
 def around(rng: Generator, threshold: float, size: int) -> Array:
@@ -176,6 +197,11 @@ def matrices(draw: st.DrawFn, largest: int) -> Case:
         Z = (rng.normal(size=(q, n)) * scales[:, None] + rng.normal(size=(q, 1))).round(2)
         if _has_gaps(Z, p):
             return Z, p
+
+
+def long_matrix() -> Case:
+    """Far more samples than features, as when the PCA is fitted on many images."""
+    return (np.random.default_rng(0).normal(1, [[1], [4], [2], [0.5]], (4, 1000)).round(1), 3)
 
 
 @st.composite

@@ -21,6 +21,7 @@ Source = Literal["gaussians", "digits"]
 
 FOUR_POINTS = np.array([[-2.0, -1.0, 1.0, 2.0]]), np.array([-1.0, -1.0, 1.0, 1.0])
 OFF_CENTRE = np.array([[1.0, 2.0, 3.0, 5.0]]), np.array([-1.0, -1.0, -1.0, 1.0])
+NARROW = np.array([[-3.0, 0.95, 1.05, 5.0]]), np.array([-1.0, -1.0, 1.0, 1.0])  # α is 200
 PROMISED_ITERATIONS = 5_000  # of Davis-Yin with the step 1/L; the statement gives this figure
 
 

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+OVERHANG = 0.1  # of the view: a marker just past its edge still counts
+
 shown: list[Any] = []
 
 Points = np.ndarray[Any, Any]
@@ -51,7 +53,7 @@ def _figures_in(result: Any) -> list[Any]:
 def _panel(axes: Any) -> tuple[Points, list[Points]]:
     from matplotlib.collections import PathCollection
 
-    axes.get_xlim(), axes.get_ylim()  # settles the view, on which an `axline` depends
+    view = np.sort([axes.get_xlim(), axes.get_ylim()])  # asking settles it, as an `axline` needs
     markers, curves = [np.empty((0, 2))], []
     for line in filter(_is_visible, axes.lines):
         xy = (line.get_transform() - axes.transData).transform(line.get_xydata())
@@ -66,7 +68,9 @@ def _panel(axes: Any) -> tuple[Points, list[Points]]:
         elif type(collection).__name__ != "QuadMesh":  # a background of 10⁵ tiles is no curve
             to_data = collection.get_transform() - axes.transData
             curves += [to_data.transform(xy) for p in collection.get_paths() for xy in _pieces(p)]
-    return _finite(np.vstack(markers)), list(map(_finite, curves))
+    points = _finite(np.vstack(markers))
+    is_in_view = abs(points - view.mean(axis=1)) <= (0.5 + OVERHANG) * np.ptp(view, axis=1)
+    return points[is_in_view.all(axis=1)], list(map(_finite, curves))
 
 
 def _pieces(path: Any) -> list[Points]:
