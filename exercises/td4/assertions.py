@@ -53,7 +53,8 @@ def assert_converged(got: Any, expected: Any, what: str) -> None:
 
 
 def assert_same_groups(got: Array, expected: Array) -> None:
-    assert np.all(abs(abs(got) - 1) <= EXACT), f"The result is {show(got)}; each entry must be ±1."
+    result = f"Up to a global sign, the result is {show(got)}"
+    assert np.all(abs(abs(got) - 1) <= EXACT), f"{result}; each entry must be +1 or −1."
     assert np.ptp(np.sign(got)), (
         "All the points are in one group. So they are for the eigenvector of D − K with the "
         "eigenvalue 0, which is constant, and for the dominant eigenvector of K."
@@ -61,6 +62,6 @@ def assert_same_groups(got: Array, expected: Array) -> None:
     nearer = expected if got @ expected >= 0 else -expected
     misplaced = np.flatnonzero(got * nearer < 0)
     assert not misplaced.size, (
-        f"The result is {show(got)}; expected {show(nearer)} or its opposite. They differ on "
+        f"{result}; expected {show(nearer)}. They differ on "
         f"{misplaced.size} of the {len(got)} points, first at index {misplaced[0]}."
     )

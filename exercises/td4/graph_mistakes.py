@@ -8,11 +8,11 @@ from numpy.linalg import eigh, solve
 from exercises.td4.clouds import Array
 from exercises.td4.cuts import RIVALS, is_the_same_cut
 from exercises.td4.descent_mistakes import TOO_EARLY, is_near
-from exercises.td4.near_misses import LABELS, Recogniser, solves
+from exercises.td4.near_misses import LABELS, solves
 from grader.checks import Failure, mistake, relative_error
 from reference import td4 as right
 
-TELLING = 7  # signs; fewer could agree by chance
+TELLING = 7  # entries; fewer could agree by chance
 SIGNS = "These are the signs of the scores. Return the real scores themselves."
 ALL_POINTS = "You return a score for each of the n points. Return the last n − m only."
 
@@ -164,22 +164,10 @@ def propagation_stops_early(K: Array, y_known: Array, updates: int = 1000) -> An
     return _propagate(K / K.sum(axis=0), y_known, updates)
 
 
-def _cuts_like(name: str) -> Recogniser:
-    """Whether these two groups are that method's, and no other's."""
-
-    def recognise(failure: Failure) -> bool:
-        (K,), got = failure.args, failure.output
-        alike = [key for key, cut in RIVALS.items() if is_the_same_cut(cut(K), got)]
-        return len(K) >= TELLING and np.ptp(got) > 0 and alike == [name]
-
-    return recognise
-
-
 @mistake(
     "spectral_clustering",
     "These are the signs of the dominant eigenvector of D − K, which exercise 10 seems to ask "
     "for. It maximises the cost: take the second smallest eigenvalue.",
-    recognise=_cuts_like("dominant"),
 )
 def dominant_eigenvector(K: Array) -> Any:
     return RIVALS["dominant"](K)
@@ -188,7 +176,6 @@ def dominant_eigenvector(K: Array) -> Any:
 @mistake(
     "spectral_clustering",
     "These are the signs of the third eigenvector. Indices start at 0, so the second is column 1.",
-    recognise=_cuts_like("third"),
 )
 def third_eigenvector(K: Array) -> Any:
     return RIVALS["third"](K)
@@ -197,7 +184,6 @@ def third_eigenvector(K: Array) -> Any:
 @mistake(
     "spectral_clustering",
     "You take a row of the matrix of eigenvectors. They are its columns.",
-    recognise=_cuts_like("row"),
 )
 def row_for_column(K: Array) -> Any:
     return RIVALS["row"](K)
@@ -207,7 +193,6 @@ def row_for_column(K: Array) -> Any:
     "spectral_clustering",
     "These groups come from the second eigenvector of K. That of D − K differs from it when the "
     "degrees are unequal.",
-    recognise=_cuts_like("affinity"),
 )
 def eigenvector_of_the_affinities(K: Array) -> Any:
     return RIVALS["affinity"](K)
@@ -216,7 +201,6 @@ def eigenvector_of_the_affinities(K: Array) -> Any:
 @mistake(
     "spectral_clustering",
     "These groups come from a normalised Laplacian. This function must use D − K itself.",
-    recognise=_cuts_like("normalised"),
 )
 def normalised_laplacian(K: Array) -> Any:
     return -RIVALS["normalised"](K)
@@ -225,7 +209,6 @@ def normalised_laplacian(K: Array) -> Any:
 @mistake(
     "spectral_clustering",
     "You cut the eigenvector at its median. Cut it at 0: the groups may have different sizes.",
-    recognise=_cuts_like("median"),
 )
 def cut_at_the_median(K: Array) -> Any:
     return RIVALS["median"](K)
@@ -234,7 +217,6 @@ def cut_at_the_median(K: Array) -> Any:
 @mistake(
     "spectral_clustering",
     "You group the eigenvector's entries as k-means does. Take their signs.",
-    recognise=_cuts_like("two means"),
 )
 def k_means(K: Array) -> Any:
     return RIVALS["two means"](K)

@@ -19,7 +19,8 @@ SEPARATION = 1e-3, 0.05  # λ₂, and λ₃ − λ₂, as shares of the largest 
 
 TRIANGLE = np.array([[1.0, 1, 3], [1, 2, 1], [3, 1, 4]])
 KITE = np.array([[1.0, 1, 4, 1], [1, 1, 1, 2], [4, 1, 2, 3], [1, 2, 3, 1]])
-TWO_PAIRS = np.array([[5.0, 1, 4, 1], [1, 5, 1, 4], [4, 1, 5, 1], [1, 4, 1, 5]])
+# Its entries are uneven, so that no natural start of a power method misses the eigenvector.
+TWO_PAIRS = np.array([[5.0, 1, 4, 2], [1, 6, 1, 7], [4, 1, 3, 1], [2, 7, 1, 5]])
 
 
 def labelled(most: int, known: Literal["some", "half"] = "some") -> st.SearchStrategy[Case]:

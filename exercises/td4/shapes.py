@@ -1,8 +1,19 @@
 """What each task returns, from its arguments."""
 
+from typing import Any
+
 from grader.checks import Array, Parts, Shapes
 
 LOOSE = {"nan": True, "inf": True}  # a descent's own checks report these, and name the cause
+
+
+class UpToSign(Array):
+    """Turned so that it does not start below 0: a known mistake then matches under either sign."""
+
+    def accept(self, value: Any, name: str, notes: list[str]) -> Any:
+        vector = super().accept(value, name, notes)
+        return -vector if vector[0] < 0 else vector
+
 
 SHAPES: Shapes = {
     "margin_loss": lambda t, name: Array(len(t), inf=True),
@@ -20,5 +31,5 @@ SHAPES: Shapes = {
     "harmonic_labels": lambda K, y_known: Array(len(K) - len(y_known)),
     "normalised_labels": lambda K, y_known: Array(len(K) - len(y_known)),
     "propagate_labels": lambda K, y_known: Array(len(K) - len(y_known)),
-    "spectral_clustering": lambda K: Array(len(K)),
+    "spectral_clustering": lambda K: UpToSign(len(K)),
 }
