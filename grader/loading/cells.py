@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import Any
 
 from bs4 import UnicodeDammit
 
@@ -80,22 +79,18 @@ def _is_notebook(name: str, text: str) -> bool:
 
 
 def _notebook_sources(name: str, text: str) -> dict[str, str]:
+    """Not by nbformat, which insists on ids, metadata and outputs. Here only the code matters."""
     try:
+        notebook = json.loads(text, strict=False)
+        sheets = notebook.get("worksheets", [notebook])  # formats 2 and 3 have them
         return {
-            f"{name}, cell {number}": "".join(cell.get("source", ""))
-            for number, cell in enumerate(_cells(text), start=1)
+            f"{name}, cell {number}": "".join(
+                cell.get("source") or cell.get("input") or cell.get("code") or ""
+            )
+            for number, cell in enumerate((c for s in sheets for c in s["cells"]), start=1)
             if cell.get("cell_type") == "code"
         }
-    except Exception as error:  # nbformat raises many kinds on a damaged file
-        cause = error.__cause__ or error
-        raise UnreadableError(f"{name} is not a readable notebook ({cause!s:.200}).") from error
-
-
-def _cells(text: str) -> Any:
-    """nbformat only converts the older formats: it insists on ids and metadata, and we do not."""
-    notebook = json.loads(text, strict=False)
-    if "cells" in notebook and notebook.get("nbformat", 4) != 1:
-        return notebook["cells"]
-    import nbformat  # slow
-
-    return nbformat.convert(nbformat.reader.reads(text), 4).cells
+    except (ValueError, RecursionError) as error:
+        raise UnreadableError(f"{name} is not a readable notebook ({error!s:.200}).") from error
+    except (LookupError, TypeError, AttributeError) as error:
+        raise UnreadableError(f"{name} is not a readable notebook (no list of cells).") from error

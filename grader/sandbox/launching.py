@@ -11,14 +11,10 @@ ONE_THREAD = ("OPENBLAS", "OMP", "MKL", "BLIS", "NUMEXPR")
 
 
 def command(module: str) -> list[str]:
-    """Run `main` of a module of `inside/`, without the current folder on the path."""
-    code = f"import sys; sys.path.append({str(ENGINE.parent)!r})"
-    return [
-        sys.executable,
-        "-P",
-        "-c",
-        f"{code}; import grader.sandbox.inside.{module} as m; m.main()",
-    ]
+    """Run `main` of a module of `inside/`: of this engine, whichever other is installed."""
+    find = f"import sys; sys.path.insert(0, {str(ENGINE.parent)!a}); import grader; del sys.path[0]"
+    run = f"import grader.sandbox.inside.{module} as m; m.main()"
+    return [sys.executable, "-P", "-c", f"{find}; {run}"]
 
 
 def environment() -> dict[str, str]:

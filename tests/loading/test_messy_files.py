@@ -98,7 +98,7 @@ NOTEBOOKS = {
     "another kernel": V4 | {"cells": [CODE_CELL], "metadata": {"kernelspec": {"name": "conda"}}},
     "no metadata": {"nbformat": 4, "cells": [CODE_CELL]},
     "a later format": V4 | {"nbformat_minor": 99, "cells": [{"cell_type": "new"}, CODE_CELL]},
-    "format 3": {"nbformat": 3, "metadata": {}, "worksheets": [{"cells": [OLD_CELL]}]},
+    "format 3": {"nbformat": 3, "worksheets": [{"cells": [OLD_CELL]}]},
     "format 2": {"nbformat": 2, "metadata": {}, "worksheets": [{"cells": [OLD_CELL]}]},
     "code in the text": V4
     | {"cells": [CODE_CELL, {"cell_type": "markdown", "source": "def double(x): return x"}]},
@@ -127,6 +127,7 @@ def test_a_script_named_as_a_notebook(mark):
         ({"tp.py": " \n"}, "empty", "no Python code"),
         ({"tp.ipynb": '{"cells": [{"cell_'}, "unreadable", "tp.ipynb is not a readable notebook"),
         ({"tp.ipynb": "<!DOCTYPE html><html>"}, "unreadable", "not a readable notebook"),
+        ({"tp.ipynb": '{"cells": 3}'}, "unreadable", "no list of cells"),
         ({"tp.py": b"\0\1\2" * 9}, "unreadable", "tp.py is not text"),
         ({"tp.py": "#" * 2_000_001}, "unreadable", "2,000,000 characters"),
     ],
