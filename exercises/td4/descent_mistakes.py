@@ -19,17 +19,15 @@ TOO_LONG = (
     "Compute the step from the problem: 1/L, where L bounds the curvature."
 )
 TOO_EARLY = (
-    "Your answer is near the right one, and not within the tolerance, as when an iteration stops "
-    "too early. Allow more updates and tighten the stopping rule; if that changes nothing, the "
-    "fault is elsewhere."
+    "Your answer is on its way to the right one, as when an iteration stops too early. Allow more "
+    "updates and tighten the stopping rule; if that changes nothing, the fault is elsewhere."
 )
 
 
 def is_near(failure: Failure) -> bool:
     """One number can be near by chance, so it takes more."""
-    is_alone = not isinstance(failure.expected, list)
     has_enough = np.hstack(failure.output).size > 2
-    return is_alone and has_enough and relative_error(failure.output, failure.expected) < 0.1
+    return has_enough and relative_error(failure.output, failure.expected) < 0.1
 
 
 def _plain(gradient: Callable[[Array], Array], size: int, step: float, updates: int) -> Array:
@@ -42,14 +40,31 @@ def _plain(gradient: Callable[[Array], Array], size: int, step: float, updates: 
     return v
 
 
+def _slope_left(model: Model, failure: Failure) -> float:
+    """The norm of the gradient at the answer, as a share of that at 0."""
+    gradient, v = landscape(model, *failure.args).gradient, np.hstack(failure.output)
+    return float(norm(gradient(v)) / norm(gradient(np.zeros(len(v)))))
+
+
+def _falls_short(model: Model) -> Recogniser:
+    """Near the minimiser, or on the flat valley floor that leads to it."""
+
+    def recognise(failure: Failure) -> bool:
+        if isinstance(failure.expected, list):
+            return False  # a pair of problems, which tests the step
+        is_short = norm(np.hstack(failure.output)) < norm(np.hstack(failure.expected))
+        return is_near(failure) or (bool(is_short) and _slope_left(model, failure) < 0.03)
+
+    return recognise
+
+
 def _overshoots(model: Model) -> Recogniser:
     """The gentle problem of a pair is solved, and the steep one is left on a slope."""
 
     def recognise(failure: Failure) -> bool:
         if len(failure.calls) != 2 or failure.output is None:
             return len(failure.calls) == 2 and "diverged" in failure.message
-        gradient, v = landscape(model, *failure.args).gradient, np.hstack(failure.output)
-        return not norm(gradient(v)) < 0.05 * norm(gradient(np.zeros(len(v))))
+        return not _slope_left(model, failure) < 0.05
 
     return recognise
 
@@ -95,7 +110,10 @@ def lssvm_constant_step(X: Array, y: Array, gamma: float, step: float = 0.01) ->
 
 
 @mistake(
-    "lssvm_descent", TOO_EARLY, recognise=is_near, tunings=[{"updates": 200}, {"updates": 2000}]
+    "lssvm_descent",
+    TOO_EARLY,
+    recognise=_falls_short("lssvm"),
+    tunings=[{"updates": 200}, {"updates": 2000}],
 )
 def lssvm_stops_early(X: Array, y: Array, gamma: float, updates: int = 1000) -> Any:
     land = landscape("lssvm", X, y, gamma)
@@ -162,7 +180,10 @@ def logistic_constant_step(X: Array, y: Array, gamma: float, step: float = 0.01)
 
 
 @mistake(
-    "logistic_descent", TOO_EARLY, recognise=is_near, tunings=[{"updates": 200}, {"updates": 2000}]
+    "logistic_descent",
+    TOO_EARLY,
+    recognise=_falls_short("logistic"),
+    tunings=[{"updates": 200}, {"updates": 2000}],
 )
 def logistic_stops_early(X: Array, y: Array, gamma: float, updates: int = 1000) -> Any:
     land = landscape("logistic", X, y, gamma)

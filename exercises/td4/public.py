@@ -59,7 +59,7 @@ def test_hard_loss(student, t, name, expected):
 
 
 @check("svm_dual", weight=2)
-@cases(duals.soft(15), first=[(*LINE, 0.2), (*OVERLAP, 2.0)], count=4, expected=svm_primal)
+@cases(duals.soft(15), first=[(*OVERLAP, 2.0), (*LINE, 0.2)], count=4, expected=svm_primal)
 def test_soft_gap(student, X, y, gamma, expected):
     """The soft α is feasible, and closes the duality gap."""
     assert_no_gap(X, y, gamma, student.svm_dual(X, y, gamma), expected)
