@@ -5,6 +5,7 @@ One call tests one such *cut*. docs/tp2.md says which cuts are tried, and what c
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,7 +22,6 @@ RTOL = 1e-6  # of the output's size: an FFT spreads its rounding errors backward
 CONFIRMATIONS = 2
 NOISE_MARGIN = 30  # times the difference between two runs on the same series
 SIGMAS = 7
-SETTLING_DAYS = 100
 JUMP = 10  # times the roughness of the days before
 OPENING = "Look-ahead:"
 
@@ -82,11 +82,12 @@ class Experiment:
 
     def turning_days(self, start: int) -> list[int]:
         """Some days on which the forecaster refits, or does anything else out of its routine."""
-        try:
-            output = self._run(calm(self._x, max(start - SETTLING_DAYS, start // 2)))
-        except (Threw, AssertionError):  # nobody is asked to forecast a flat line
-            return []
-        return sample_of(jumps(output, start))
+        days = []
+        # A late calm leaves much for a refit to learn. An early one quiets a sliding window too.
+        for since in (2 * start // 3, start // 15):
+            with suppress(Threw, AssertionError):  # nobody is asked to forecast a flat line
+                days += sample_of(jumps(self._run(calm(self._x, since)), start))
+        return days
 
     def finish(self) -> None:
         """If chance has blunted the cuts, see whether forecasts follow later coin flips."""

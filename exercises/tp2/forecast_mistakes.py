@@ -50,7 +50,19 @@ def stops_early(failure: Failure) -> bool:
     """The last `shift` columns are blank, and the one before them is a forecast."""
     shift = failure.args[3 if len(failure.args) > 2 else 1]
     blank = ~np.nan_to_num(failure.output).any(axis=0)
-    return bool(blank[-shift:].all() and not blank[-shift - 1])
+    return bool(blank[-shift:].all() and not blank[-shift - 1]) and not leak_in(failure)
+
+
+def is_late_by(days: Callable[[int], int]) -> Callable[[Failure], bool]:
+    """Such a window runs off the end of the series, and each student stops it in their own way."""
+
+    def recognise(failure: Failure) -> bool:
+        x, net = failure.args[0], Network(*failure.args[1:])
+        late, inside = days(net.shift), slice(net.t0, -net.shift)
+        model = fitted(x, net, window(net, late, late))[:, inside]
+        return late > 0 and model.size > 0 and is_same(failure.output[:, inside], model)
+
+    return recognise
 
 
 def recalls_the_past(failure: Failure) -> bool:
@@ -98,6 +110,7 @@ def stationary_unfinished(x: Array, *settings: Any) -> Any:
     "forecast_sliding",
     "Your window ends at s = t, as §9.2.3 words it. The target x_{s+shift} is known on day t "
     "only if s ≤ t − shift.",
+    recognise=is_late_by(lambda shift: shift),
 )
 def ends_today(x: Array, *settings: Any) -> Any:
     return fitted(x, net := Network(*settings), window(net, net.shift, net.shift))
@@ -107,12 +120,17 @@ def ends_today(x: Array, *settings: Any) -> Any:
     "forecast_sliding",
     "Your window ends at s = t − 1. The states are known by then, and their targets are not: "
     "x_{s+shift} needs s ≤ t − shift.",
+    recognise=is_late_by(lambda shift: shift - 1),
 )
 def ends_yesterday(x: Array, *settings: Any) -> Any:
     return fitted(x, net := Network(*settings), window(net, net.shift - 1, net.shift - 1))
 
 
-@mistake("forecast_sliding", "The window is one day late, so its last target is tomorrow's value.")
+@mistake(
+    "forecast_sliding",
+    "The window is one day late, so its last target is tomorrow's value.",
+    recognise=is_late_by(lambda shift: 1),
+)
 def one_day_late(x: Array, *settings: Any) -> Any:
     return fitted(x, net := Network(*settings), window(net, 1, 1))
 

@@ -12,7 +12,14 @@ from exercises.tp2.assertions import (
     assert_series,
 )
 from exercises.tp2.causality import assert_causal
-from exercises.tp2.inputs import ONE, SEVERAL, course_problems, large_problems, selections
+from exercises.tp2.inputs import (
+    ONE,
+    SEVERAL,
+    course_problems,
+    edge_problems,
+    large_problems,
+    selections,
+)
 from grader.checks import assert_close, cases, check
 from reference.tp2 import relative_error
 
@@ -77,7 +84,7 @@ def test_centred_at_any_size(student, x, L, expected):
 @check("smooth")
 @cases(inputs.windows(MANY, large=True), first=[(np.arange(25.0).reshape(5, 5) ** 2 / 9, 1)])
 def test_centred_on_many_assets(student, x, L, expected):
-    """So is that of many assets."""
+    """The centred mean of many assets is right for any L."""
     assert_centred_mean(student.smooth(x, L), L, expected)
 
 
@@ -91,7 +98,7 @@ def test_trailing_at_any_size(student, x, L, expected):
 @check("smooth_causal")
 @cases(inputs.windows(MANY, large=True), first=[(np.arange(25.0).reshape(5, 5) ** 2 / 9, 1)])
 def test_trailing_on_many_assets(student, x, L, expected):
-    """So is that of many assets."""
+    """The trailing mean of many assets is right for any L."""
     assert_forecast(student, lambda x: student.smooth_causal(x, L), x, expected)
 
 
@@ -103,9 +110,9 @@ def test_large_reservoir(student, N, D, radius, seed):
 
 
 @check("make_reservoir")
-@cases(inputs.reservoirs(MANY, 200), first=[(6, 10, 1.05, 5)], count=6)
+@cases(inputs.reservoirs(MANY, 200), first=[(12, 10, 1.05, 5)], count=6)
 def test_reservoir_for_many_assets(student, N, D, radius, seed):
-    """So is one for many assets."""
+    """A large reservoir for many assets is scaled right."""
     assert_reservoir(student.make_reservoir(N, D, radius, seed), radius)
 
 
@@ -119,7 +126,7 @@ def test_states_at_any_size(student, x, W_in, W_res, expected):
 @check("reservoir_states")
 @cases(inputs.drives(MANY, large=True))
 def test_states_of_many_assets(student, x, W_in, W_res, expected):
-    """So are those of many assets."""
+    """The states of many assets are right over many days."""
     assert_series(student.reservoir_states(x, W_in, W_res), expected)
 
 
@@ -138,7 +145,7 @@ def test_readout_at_any_size(student, Z, Y, gamma, expected):
     expected=stacked_least_squares,
 )
 def test_readout_of_many_assets(student, Z, Y, gamma, expected):
-    """So is that of many assets."""
+    """The readout of many assets is right, with more days than neurons or fewer."""
     assert_close(student.ridge_readout(Z, Y, gamma), expected, "W_out", scale=TINY)
 
 
@@ -150,19 +157,19 @@ def test_stationary_is_causal_on_returns(student, x, net):
 
 
 @check("forecast_stationary")
-@cases(problems(ONE), count=2, expected=each(oracle.stationary))
-def test_stationary_at_any_size(student, noisy, real, smoothed, expected):
+@cases(problems(ONE), first=[edge_problems(1)], count=2, expected=each(oracle.stationary))
+def test_stationary_at_any_size(student, first, second, third, expected):
     """The forecast of one asset is right on long series."""
-    assert_forecasts(student, student.forecast_stationary, (noisy, real, smoothed), expected)
+    assert_forecasts(student, student.forecast_stationary, (first, second, third), expected)
 
 
 @check("forecast_stationary")
-@cases(problems(SEVERAL), count=2, expected=each(oracle.stationary))
-def test_stationary_on_long_portfolios(student, noisy, real, smoothed, expected):
-    """So is that of several assets, and none uses another's future."""
-    x, net = real
+@cases(problems(SEVERAL), first=[edge_problems(20)], count=2, expected=each(oracle.stationary))
+def test_stationary_on_long_portfolios(student, first, second, third, expected):
+    """The forecast of several assets is causal, and right on long series."""
+    x, net = second
     assert_causal(student, lambda x: student.forecast_stationary(x, *net), x, [net.t0])
-    assert_forecasts(student, student.forecast_stationary, (noisy, real, smoothed), expected)
+    assert_forecasts(student, student.forecast_stationary, (first, second, third), expected)
 
 
 @check("forecast_sliding", gate=True)
@@ -174,19 +181,19 @@ def test_sliding_is_causal_on_returns(student, x, net):
 
 
 @check("forecast_sliding")
-@cases(problems(ONE), count=2, expected=each(oracle.sliding))
-def test_sliding_at_any_size(student, noisy, real, smoothed, expected):
+@cases(problems(ONE), first=[edge_problems(1)], count=2, expected=each(oracle.sliding))
+def test_sliding_at_any_size(student, first, second, third, expected):
     """The forecast of one asset is right on long series."""
-    assert_forecasts(student, student.forecast_sliding, (noisy, real, smoothed), expected)
+    assert_forecasts(student, student.forecast_sliding, (first, second, third), expected)
 
 
 @check("forecast_sliding")
-@cases(problems(SEVERAL), count=2, expected=each(oracle.sliding))
-def test_sliding_on_long_portfolios(student, noisy, real, smoothed, expected):
-    """So is that of several assets, and none uses another's future."""
-    x, net = real
+@cases(problems(SEVERAL), first=[edge_problems(20)], count=2, expected=each(oracle.sliding))
+def test_sliding_on_long_portfolios(student, first, second, third, expected):
+    """The forecast of several assets is causal, and right on long series."""
+    x, net = second
     assert_causal(student, lambda x: student.forecast_sliding(x, *net), x, [net.t0])
-    assert_forecasts(student, student.forecast_sliding, (noisy, real, smoothed), expected)
+    assert_forecasts(student, student.forecast_sliding, (first, second, third), expected)
 
 
 @check("forecast")
@@ -204,7 +211,7 @@ def test_selects_one_at_any_size(student, stationary, sliding, expected):
     expected=each(oracle.selected),
 )
 def test_selects_several_at_any_size(student, stationary, sliding, expected):
-    """So are several, even if the table has more assets than days, or all are chosen."""
+    """Several assets are forecast right, even if p exceeds n or all of them are chosen."""
     assert_forecasts(student, student.forecast, (stationary, sliding), expected)
 
 
@@ -227,7 +234,7 @@ def test_error_with_any_gaps(student, full, holed, expected):
     expected=each(relative_error),
 )
 def test_error_of_many_assets(student, full, holed, expected):
-    """So is that of many assets."""
+    """The error of many assets is right with no NaN, and with NaN on any days."""
     for args, right in zip((full, holed), expected, strict=True):
         assert_close(student.relative_error(*args), right)
 

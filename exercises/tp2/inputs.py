@@ -89,7 +89,8 @@ def gammas(least: float = -3) -> st.SearchStrategy[float]:
 
 
 def reservoirs(assets: st.SearchStrategy[int], largest: int) -> Cases:
-    return st.tuples(st.integers(5, largest), assets, radii(), seeds())
+    drawn = st.tuples(st.integers(5, largest), assets, radii(), seeds())
+    return drawn.map(lambda case: (max(case[:2]), *case[1:]))  # N ≥ D, for an orthogonal W_in
 
 
 def seed_pairs() -> Cases:
@@ -151,6 +152,21 @@ def large_problems(draw: st.DrawFn, assets: st.SearchStrategy[int], source: Sour
     return source(rng, D, network.t0 + draw(st.integers(30, 160))), network
 
 
+def edge_problems(D: int) -> Case:
+    """One judged day; a shift far longer than the window; more neurons than days."""
+    rng = np.random.default_rng(D)
+
+    def problem(N: int, judged: int, *settings: Any) -> Case:
+        network = Network(*weights(rng, N, D, 0.9), *settings)
+        return noise(rng, D, network.t0 + judged), network
+
+    return (
+        problem(5, 1, 3, 2, 6, 0.1),
+        problem(6, 8, 60, 0, 2, 10.0),
+        problem(200, 4, 2, 1, 20, 0.1),
+    )
+
+
 @st.composite
 def course_problems(draw: st.DrawFn, assets: st.SearchStrategy[int]) -> Case:
     """The sizes that §9.2.2 suggests, on smoothed real returns, at the limits of γ and radius."""
@@ -206,7 +222,7 @@ def scorings(draw: st.DrawFn, assets: st.SearchStrategy[int], gaps: str) -> Case
 def cuts(
     draw: st.DrawFn, source: Source, D: int, n: int, shifts: st.SearchStrategy[int], every: int
 ) -> Case:
-    """(x, shift, days) for best_forecast: the split, the end, a day by chance, and a grid."""
-    half, chance = n // 2, draw(st.integers(n // 2 + 2, n - 3))
-    days = [half, half + 1, n - 2, chance, *range(half + every, n - 1, every)]
+    """(x, shift, days) for best_forecast: the first days, the last, any other, and a grid."""
+    half, chance = n // 2, draw(st.integers(n // 2 + 5, n - 3))
+    days = [*range(half, half + 5), n - 2, chance, *range(half + every, n - 1, every)]
     return source(draw(generators()), D, n), draw(shifts), days

@@ -55,7 +55,7 @@ def test_centred_one_asset(student, x, L, expected):
 @check("smooth")
 @cases(inputs.windows(SEVERAL), first=[(DIGITS, 2)], count=4)
 def test_centred_several_assets(student, x, L, expected):
-    """So is each of several assets."""
+    """Each of several assets is averaged over the days t − L to t + L."""
     assert_centred_mean(student.smooth(x, L), L, expected)
 
 
@@ -76,7 +76,7 @@ def test_trailing_one_asset(student, x, L, expected):
 @check("smooth_causal")
 @cases(inputs.windows(SEVERAL), first=[(DIGITS, 3)], count=4)
 def test_trailing_several_assets(student, x, L, expected):
-    """So is each of several assets."""
+    """Each of several assets is averaged over the days t − L + 1 to t."""
     assert_forecast(student, lambda x: student.smooth_causal(x, L), x, expected)
 
 
@@ -115,7 +115,7 @@ def test_states_of_one_asset(student, x, W_in, W_res, expected):
 @check("reservoir_states")
 @cases(inputs.drives(SEVERAL), first=[(HAND_TWO[0][:, :3], *HAND_TWO[1][:2])], count=4)
 def test_states_of_several_assets(student, x, W_in, W_res, expected):
-    """They do for several assets."""
+    """The states follow the recurrence, for several assets."""
     assert_series(student.reservoir_states(x, W_in, W_res), expected)
 
 
@@ -129,7 +129,7 @@ def test_readout_of_one_asset(student, Z, Y, gamma, expected):
 @check("ridge_readout")
 @cases(inputs.regressions(SEVERAL), first=[(np.eye(5, 6), DIGITS[:, :6], 3.0)], count=5)
 def test_readout_of_several_assets(student, Z, Y, gamma, expected):
-    """It does for several assets."""
+    """W_out minimises the penalised error, for several assets."""
     assert_close(student.ridge_readout(Z, Y, gamma), expected, "W_out")
 
 
@@ -150,7 +150,7 @@ def test_stationary_one_asset(student, x, net, expected):
 @check("forecast_stationary")
 @cases(inputs.small_problems(SEVERAL), first=[HAND_TWO], count=4, expected=oracle.stationary)
 def test_stationary_several_assets(student, x, net, expected):
-    """So is the forecast of several assets."""
+    """The forecast of several assets is right from day t₀ to the last."""
     assert_forecast(student, lambda x: student.forecast_stationary(x, *net), x, expected)
 
 
@@ -171,7 +171,7 @@ def test_sliding_one_asset(student, x, net, expected):
 @check("forecast_sliding")
 @cases(inputs.small_problems(SEVERAL), first=[HAND_TWO], count=4, expected=oracle.sliding)
 def test_sliding_several_assets(student, x, net, expected):
-    """So is the forecast of several assets."""
+    """The forecast of several assets is right from day t₀ to the last."""
     assert_forecast(student, lambda x: student.forecast_sliding(x, *net), x, expected)
 
 

@@ -63,7 +63,8 @@ def award_skill(
         assert_finite(student.best_forecast(x, shift), x.shape[1] // 2)
     ratios = [problem.ratio(_causal_forecast(student, problem)) for problem in scored]
     mean = float(np.mean(ratios))
-    each = ", ".join(f"{r:.2f} at shift {p.shift}" for r, p in zip(ratios, scored, strict=True))
+    pairs = zip(ratios, family.scored, strict=True)
+    each = "; ".join(f"{ratio:.2f} for D = {D}, shift {shift}" for ratio, (D, shift) in pairs)
     verdict = (
         f"On {family.name} series, your error is {mean:.3f} times the better baseline's ({each}). "
         f"Full marks need at most {family.full_marks_at}, and {NOTHING_FROM} earns nothing."
