@@ -3,7 +3,6 @@
 One call tests one such *cut*. docs/tp2.md says which cuts are tried, and what can escape them.
 """
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,7 +22,6 @@ CONFIRMATIONS = 2
 NOISE_MARGIN = 30  # times the difference between two runs on the same series
 SIGMAS = 7
 JUMP = 10  # times the roughness of the days before
-OPENING = "Look-ahead:"
 
 
 @dataclass(frozen=True)
@@ -101,7 +99,7 @@ class Experiment:
             sums = moves[:, :-lead] @ flips[:, lead:].T
             if (abs(sums) > SIGMAS * np.linalg.norm(moves, axis=1, keepdims=True)).any():
                 raise AssertionError(
-                    f"{OPENING} the result for day t uses day t + {lead}. It follows random "
+                    f"Look-ahead: the result for day t uses day t + {lead}. It follows random "
                     f"changes to that day by more than {SIGMAS} standard deviations."
                 )
 
@@ -142,7 +140,7 @@ class Experiment:
         used, asset = divmod(moves, D)
         after = output_when_changed_from(moves)[row, day]  # feedback prints the last call
         return (
-            f"{OPENING} the result for day {day} uses day {used}, which is {used - day} "
+            f"Look-ahead: the result for day {day} uses day {used}, which is {used - day} "
             f"day{'s' * int(used - day > 1)} later. With the series changed from [{asset}, {used}] "
             f"on, and no earlier day touched, entry [{row}, {day}] of the result goes from "
             f"{show(self.output[row, day])} to {show(after)}."
@@ -168,9 +166,16 @@ def sample_of(days: list[int]) -> list[int]:
 
 
 def leak_in(failure: Failure) -> Leak | None:
-    """The days that a failure of `assert_causal` names."""
-    named = re.match(rf"{OPENING} the result for day (\d+) uses day (\d+)", failure.message)
-    return Leak(int(named[1]), int(named[2])) if named else None
+    """The leak that a failed check has traced: its last call differs from a repeated one."""
+    changed, moved = failure.args[0], failure.output
+    alike = [(args[0], y) for args, y in failure.calls if args[0].shape == changed.shape]
+    x, output = alike[0]
+    repeats = [y for series, y in alike[1:] if np.array_equal(series, x)]
+    if not repeats or not all(np.array_equal(y, output, equal_nan=True) for y in repeats):
+        return None
+    is_moved = ~np.isclose(moved, output, rtol=0, atol=RTOL * _size(output), equal_nan=True)
+    day, used = (int(np.argmax(mask.any(axis=0))) for mask in (is_moved, changed != x))
+    return Leak(day, used) if is_moved.any() and day < used else None
 
 
 def _size(values: Array) -> float:

@@ -177,10 +177,15 @@ def unit_rows(N: int, D: int, radius: float, seed: int) -> Any:
     return W_in / norm(W_in, axis=1, keepdims=True), W_res
 
 
-def seeding(symptom: str, seed_is_zero: bool = False) -> Callable[[Failure], bool]:
+def seeding(is_constant: bool = False, seed_is_zero: bool = False) -> Callable[[Failure], bool]:
     def recognise(failure: Failure) -> bool:
         is_scaled = has_radius(failure.output[1], failure.args[2])
-        return is_scaled and symptom in failure.message and (failure.args[3] == 0) == seed_is_zero
+        symptoms = len(failure.calls) == 2, failure.args[3] == 0  # two seeds are compared first
+        return (
+            failure.check == "seed_decides"
+            and is_scaled
+            and symptoms == (is_constant, seed_is_zero)
+        )
 
     return recognise
 
@@ -188,7 +193,7 @@ def seeding(symptom: str, seed_is_zero: bool = False) -> Callable[[Failure], boo
 @mistake(
     "make_reservoir",
     "0 is a seed like any other, and `if seed:` skips it.",
-    recognise=seeding("different matrices", seed_is_zero=True),
+    recognise=seeding(seed_is_zero=True),
 )
 def zero_is_no_seed(N: int, D: int, radius: float, seed: int) -> Any:
     return right.make_reservoir(N, D, radius, seed or np.random.randint(2**31))
@@ -197,7 +202,7 @@ def zero_is_no_seed(N: int, D: int, radius: float, seed: int) -> Any:
 @mistake(
     "make_reservoir",
     "Some draw ignores the seed. Take both matrices from `np.random.default_rng(seed)`.",
-    recognise=seeding("different matrices"),
+    recognise=seeding(),
 )
 def unseeded(N: int, D: int, radius: float, seed: int) -> Any:
     return right.make_reservoir(N, D, radius, np.random.randint(2**31))
@@ -206,7 +211,7 @@ def unseeded(N: int, D: int, radius: float, seed: int) -> Any:
 @mistake(
     "make_reservoir",
     "W_res is the same whatever the seed. Is a constant written in place of `seed`?",
-    recognise=seeding("the same W_res"),
+    recognise=seeding(is_constant=True),
 )
 def constant_seed(N: int, D: int, radius: float, seed: int) -> Any:
     return right.make_reservoir(N, D, radius, 42)
