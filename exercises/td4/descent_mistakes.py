@@ -10,6 +10,7 @@ from scipy.special import expit
 from exercises.td4.clouds import Array
 from exercises.td4.descents import Model, landscape
 from exercises.td4.near_misses import LOGISTIC, LSSVM, Recogniser, solves
+from exercises.td4.pace import PROMISED_UPDATES
 from grader.checks import Failure, mistake, relative_error
 from reference import td4 as right
 
@@ -46,14 +47,24 @@ def _slope_left(model: Model, failure: Failure) -> float:
     return float(norm(gradient(v)) / norm(gradient(np.zeros(len(v)))))
 
 
-def _falls_short(model: Model) -> Recogniser:
-    """Near the minimiser, or on the flat valley floor that leads to it."""
+def _is_on_the_way(model: Model, failure: Failure) -> bool:
+    """Whether plain descent from 0 passes by the answer, once the steep part is behind it."""
+    land, got = landscape(model, *failure.args), np.hstack(failure.output)
+    if len(got) <= 2 or not _slope_left(model, failure) < 0.05:
+        return False
+    v = np.zeros(len(got))
+    for _ in range(PROMISED_UPDATES):
+        v -= land.gradient(v) / land.L
+        if norm(v - got) < 0.02 * norm(got):
+            return True
+    return False
 
+
+def _falls_short(model: Model) -> Recogniser:
     def recognise(failure: Failure) -> bool:
         if isinstance(failure.expected, list):
             return False  # a pair of problems, which tests the step
-        is_short = norm(np.hstack(failure.output)) < norm(np.hstack(failure.expected))
-        return is_near(failure) or (bool(is_short) and _slope_left(model, failure) < 0.03)
+        return is_near(failure) or _is_on_the_way(model, failure)
 
     return recognise
 

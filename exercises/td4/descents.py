@@ -45,6 +45,8 @@ def problems(model: Model, regime: Regime, pace: Pace, most: int = 60) -> st.Sea
     def attempt(rng: Generator) -> Case | None:
         X, y = gaussians(rng, *sizes(rng, regime, min(most, MOST_P), min(most, MOST_N)))
         if pace == "slow":  # features in unequal units flatten some directions
+            if len(X) < 3:
+                return None  # too few numbers to tell an early stop from a guess
             X = (X * np.exp(rng.uniform(-3, 0.5, (len(X), 1)))).round(2)
         case = X, y, log_uniform(rng, *GAMMAS)
         return case if _is_fair(model, case, pace) else None

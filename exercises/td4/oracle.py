@@ -54,7 +54,7 @@ def logistic_optimum(X: Array, y: Array, gamma: float, free_bias: bool = False) 
     for _ in range(200):
         slope, wrong = gradient(v), expit(-v @ A)
         step = solve(penalty + gamma * (A * wrong * (1 - wrong)) @ A.T, slope)
-        if norm(step) <= 1e-10 * max(norm(v), 1):
+        if norm(step) <= 1e-10 * max(float(norm(v)), 1):
             return np.asarray(v - step)[: len(X)]
         while norm(gradient(v - step)) > norm(slope):
             step /= 2
@@ -64,7 +64,7 @@ def logistic_optimum(X: Array, y: Array, gamma: float, free_bias: bool = False) 
 
 def complex_step(function: Callable[[Array], Array], point: Array) -> Array:
     """The gradient, by a finite difference that subtracts nothing and so loses no digit."""
-    return np.array([function(point + 1e-30j * e).imag for e in np.eye(len(point))]) * 1e30
+    return np.array([function(point + 1e-30j * e).imag * 1e30 for e in np.eye(len(point))])
 
 
 def least_energy(K: Array, y_known: Array, scales: Array) -> Array:
