@@ -9,7 +9,7 @@ READY := .venv/.ready
 # The sample class is the project's own code, so it may run where there is no confinement.
 CLASS = $(if $(SUBMISSIONS),"$(SUBMISSIONS)",samples/$(TP) --allow-unconfined)
 
-.PHONY: grade test lint audit templates lock
+.PHONY: grade test lint audit templates figures lock
 
 grade: $(READY)
 	@$(BIN)/grader grade $(TP) $(CLASS) --out "$(OUT)$(if $(SUBMISSIONS),,-samples)" $(FLAGS)
@@ -23,12 +23,16 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/grader templates --check
+	$(BIN)/grader translations --check
 
 audit: $(READY)
 	$(BIN)/grader audit --seeds $(SEEDS)
 
 templates: $(READY)
 	$(BIN)/grader templates
+
+figures: $(READY)
+	$(BIN)/python -m figures $(ONLY)
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 lock:

@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from grader.errors import UsageError
+from grader.language import Language, default_language, tr
 
 ENGINE = Path(__file__).resolve().parent
 PACKAGES = ("exercises", "reference")
@@ -60,6 +61,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
     tasks: Annotated[tuple[Task, ...], Meta(min_length=1)]
     rubric: tuple[RubricItem, ...] = ()
     libraries: tuple[str, ...] = ()  # allowed beyond LIBRARIES
+    data: tuple[str, ...] = ()  # the files of exercises/data that students get
 
 
 class Assignment(Sheet, frozen=True, kw_only=True):
@@ -77,6 +79,17 @@ class Assignment(Sheet, frozen=True, kw_only=True):
     @property
     def reference_file(self) -> Path:
         return self.root / "reference" / f"{self.id}.py"
+
+    @property
+    def language(self) -> Language:
+        """Unless `--lang` chooses."""
+        return default_language(self.folder)
+
+    def statement_file(self, language: Language) -> Path:
+        return self.folder / f"statement.{language}.md"
+
+    def errata_file(self, language: Language) -> Path:
+        return self.root / "docs" / "errata" / f"{self.id}.{language}.md"
 
     @property
     def allowed_libraries(self) -> tuple[str, ...]:
@@ -102,7 +115,14 @@ class Assignment(Sheet, frozen=True, kw_only=True):
             if task.id == name:
                 return task
         known = ", ".join(self.task_ids)
-        raise UsageError(f"{self.id} has no task {name!r}; its tasks are {known}.")
+        raise UsageError(
+            tr(
+                "{id} has no task {name!r}; its tasks are {known}.",
+                id=self.id,
+                name=name,
+                known=known,
+            )
+        )
 
     def prerequisites(self, name: str) -> list[str]:
         """Direct or not, each before those that need it."""
@@ -130,7 +150,10 @@ class Course:
 
     def assignment(self, name: str) -> Assignment:
         if name not in self.ids:
-            raise UsageError(f"There is no assignment {name!r}; there are {', '.join(self.ids)}.")
+            known = ", ".join(self.ids)
+            raise UsageError(
+                tr("There is no assignment {name!r}; there are {known}.", name=name, known=known)
+            )
         path = self.root / "exercises" / name / "assignment.toml"
         try:
             sheet = msgspec.toml.decode(path.read_text("utf-8-sig"), type=Sheet)

@@ -1,7 +1,7 @@
 """td4: Risk minimisation
 
-The statement is in td4.ipynb. Write each function in place of its
-`raise NotImplementedError`, and keep its name.
+The statement is in td4.ipynb. Write each function in place of its `raise NotImplementedError`,
+and keep its name. To check your work: grader check td4 td4.py
 """
 
 import matplotlib.pyplot as plt
@@ -10,16 +10,16 @@ import numpy as np
 
 # 1
 def margin_loss(t, name):
-    """Return ρ(t), entry by entry, for the loss of this name:
-    "logistic", "square", "hinge", "exponential" or "hard".
+    """Return ρ(t), entry by entry, for the loss of this name: "logistic", "square", "hinge",
+    "exponential" or "hard".
     """
     raise NotImplementedError
 
 
 # 2
 def svm_dual(X, y, gamma):
-    """Return an α, of shape (n,), that solves the dual with 0 ≤ α ≤ γ and αᵀy = 0.
-    With gamma=None, α has no upper bound.
+    """Return an α, of shape (n,), that solves the dual with 0 ≤ α ≤ γ and αᵀy = 0. With
+    gamma=None, α has no upper bound.
     """
     raise NotImplementedError
 
@@ -50,8 +50,8 @@ def lssvm_descent(X, y, gamma):
 
 # 3
 def lssvm_errors(X_train, y_train, X_test, y_test, gamma):
-    """Return (E_train, E_test), the mean of (wᵀx + b − y)² over each set.
-    The LSSVM is fitted on the training set alone.
+    """Return (E_train, E_test), the mean of (wᵀx + b − y)² over each set. The LSSVM is fitted on
+    the training set alone.
     """
     raise NotImplementedError
 
@@ -76,16 +76,16 @@ def logistic_descent(X, y, gamma):
 
 # 5
 def harmonic_labels(K, y_known):
-    """Return the scores ŷ of the last n − m points that minimise Σ Kᵢⱼ (ŷᵢ − ŷⱼ)².
-    The first m = len(y_known) scores are fixed to y_known.
+    """Return the scores ŷ of the last n − m points that minimise Σ Kᵢⱼ (ŷᵢ − ŷⱼ)². The first m =
+    len(y_known) scores are fixed to y_known.
     """
     raise NotImplementedError
 
 
 # 5
 def normalised_labels(K, y_known):
-    """Return the scores ŷ of the last n − m points that minimise Σ Kᵢⱼ (ŷᵢ/Dᵢᵢ − ŷⱼ/Dⱼⱼ)².
-    The first m = len(y_known) scores are fixed to y_known, and Dᵢᵢ = Σⱼ Kᵢⱼ.
+    """Return the scores ŷ of the last n − m points that minimise Σ Kᵢⱼ (ŷᵢ/Dᵢᵢ − ŷⱼ/Dⱼⱼ)². The
+    first m = len(y_known) scores are fixed to y_known, and Dᵢᵢ = Σⱼ Kᵢⱼ.
     """
     raise NotImplementedError
 

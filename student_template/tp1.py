@@ -1,7 +1,7 @@
 """tp1: SVM by proximal splitting
 
-The statement is in tp1.ipynb. Write each function in place of its
-`raise NotImplementedError`, and keep its name.
+The statement is in tp1.ipynb. Write each function in place of its `raise NotImplementedError`,
+and keep its name. To check your work: grader check tp1 tp1.py
 """
 
 import matplotlib.pyplot as plt
@@ -16,8 +16,8 @@ def extend(X):
 
 # 1.1
 def svm_objective(X, y, w, b, lam):
-    """Return ½‖w‖² + (1/(nλ)) Σ max(0, 1 − yᵢ(wᵀxᵢ + b)).
-    With lam=None, return ½‖w‖² if every margin is at least 1, and inf if not.
+    """Return ½‖w‖² + (1/(nλ)) Σ max(0, 1 − yᵢ(wᵀxᵢ + b)). With lam=None, return ½‖w‖² if every
+    margin is at least 1, and inf if not.
     """
     raise NotImplementedError
 
@@ -42,8 +42,8 @@ def grad_f2(X, y, zeta):
 
 # 1.2
 def prox_f1(zeta, step, lam):
-    """Return the prox of step·f₁ at ζ, where f₁(ζ) = (1/(nλ)) Σ max(0, −ζᵢ) and n = len(ζ).
-    With lam=None, f₁ is 0 where ζ ≥ 0, and +∞ elsewhere.
+    """Return the prox of step·f₁ at ζ, where f₁(ζ) = (1/(nλ)) Σ max(0, −ζᵢ) and n = len(ζ). With
+    lam=None, f₁ is 0 where ζ ≥ 0, and +∞ elsewhere.
     """
     raise NotImplementedError
 
@@ -68,8 +68,8 @@ def prox_affine(x, A, c):
 
 # Theorem 12
 def forward_backward(grad, prox, x0, step, tol, max_iter):
-    """Repeat x ← prox(x − step*grad(x), step) from x0, and return the last x.
-    Stop as soon as an update moves x by at most tol, or after max_iter updates.
+    """Repeat x ← prox(x − step*grad(x), step) from x0, and return the last x. Stop as soon as an
+    update moves x by at most tol, or after max_iter updates.
     """
     raise NotImplementedError
 

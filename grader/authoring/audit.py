@@ -13,8 +13,8 @@ from grader.checks.suite import Suite
 from grader.course import Assignment
 from grader.grading.answerers import Trusted, Workspace
 from grader.grading.batch import Run, pool
+from grader.grading.exam import Exam
 from grader.grading.judging import Attempt, judge
-from grader.grading.marking import Exam
 from grader.loading.program import Program
 from grader.loading.work import Work
 from grader.sandbox.interface import Sandbox
@@ -99,7 +99,7 @@ def _mistakes(exam: Exam, suite: Suite, findings: Findings) -> Iterator[str]:
             attempt = _judge_ours(exam, suite, partial(mistake.function, **tuning))
             if attempt.fraction == 1:
                 yield f"{name} is wrong, and gets full marks"
-            elif attempt.hint != mistake.hint:
+            elif attempt.hint != mistake.advice:
                 got = f"the hint {attempt.hint!r}" if attempt.hint else "no hint"
                 yield f"{name} gets {got}; it {_first_failure(attempt)}"
 

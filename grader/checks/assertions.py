@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from grader.language import tr
+
 SHOWN_IN_FULL = 12  # entries
 
 
@@ -33,29 +35,31 @@ def relative_error(got: Any, expected: Any, scale: float = 1e-3) -> float:
 
 
 def assert_close(
-    got: Any, expected: Any, what: str = "The result", *, rtol: float = 1e-6, scale: float = 1e-3
+    got: Any, expected: Any, what: str = "", *, rtol: float = 1e-6, scale: float = 1e-3
 ) -> None:
     error = relative_error(got, expected, scale)
     if error <= rtol:
         return
-    gap = f" (relative error {error:.2g}, allowed {rtol:g})" if np.isfinite(error) else ""
+    gap = tr(" (relative error {error:.2g}, allowed {rtol:g})", error=error, rtol=rtol)
+    facts = {"what": what or tr("The result"), "gap": gap if np.isfinite(error) else ""}
     if _flat(expected).size <= SHOWN_IN_FULL or isinstance(expected, tuple):
-        raise AssertionError(f"{what} is {show(got)}; expected {show(expected)}{gap}.")
+        facts |= {"got": show(got), "expected": show(expected)}
+        raise AssertionError(tr("{what} is {got}; expected {expected}{gap}.", **facts))
     with np.errstate(invalid="ignore"):
         distances = np.where(got == expected, 0, abs(np.subtract(got, expected)))
-    worst = np.unravel_index(np.argmax(distances), np.shape(expected))
-    raise AssertionError(
-        f"{what} has {show(got[worst])} at {list(map(int, worst))}; "
-        f"expected {show(expected[worst])}{gap}."
-    )
+    worst = tuple(map(int, np.unravel_index(np.argmax(distances), np.shape(expected))))
+    facts |= {"got": show(got[worst]), "expected": show(expected[worst]), "index": str([*worst])}
+    raise AssertionError(tr("{what} has {got} at {index}; expected {expected}{gap}.", **facts))
 
 
 def show(value: Any) -> str:
     """A value on one short line."""
     if isinstance(value, tuple):
         return f"({', '.join(map(show, value))})"
+    numbers = np.asarray(value, dtype=float)
+    noise = 1e-14 * abs(numbers[np.isfinite(numbers)]).max(initial=0)
     text = np.array2string(
-        np.asarray(value, dtype=float) + 0.0,  # no "-0"
+        np.where(abs(numbers) <= noise, 0.0, numbers),
         separator=", ",
         threshold=SHOWN_IN_FULL,
         edgeitems=2,

@@ -8,7 +8,6 @@ from typing import Any, Literal
 import numpy as np
 
 from grader.checks.declaring import Arguments, Check
-from grader.checks.drawing import draw
 from grader.checks.suite import Suite
 from grader.course import Assignment
 
@@ -28,12 +27,14 @@ Bank = dict[tuple[str, str], list[Case]]  # by task and check
 
 
 def draw_bank(assignment: Assignment, suites: Iterable[Suite], seed: int, purpose: Purpose) -> Bank:
-    checks = [check for suite in suites for check in suite.checks]
+    checks = [check for suite in suites for check in (*suite.checks, *suite.pictures)]
     return {(c.task, c.id): draw_cases(assignment, c, seed, purpose) for c in checks}
 
 
 def draw_cases(assignment: Assignment, check: Check, seed: int, purpose: Purpose) -> list[Case]:
     """Those written by hand, then those drawn, smallest first."""
+    from grader.checks.drawing import draw  # Hypothesis, which a kit does without
+
     inputs = list(check.cases.first)
     if check.cases.strategy is not None:
         source = random.Random(f"{seed} {purpose} {assignment.id} {check.task} {check.id}")

@@ -1,12 +1,18 @@
 """The decorators that make a test a check, and a wrong function a known mistake."""
 
+from __future__ import annotations
+
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
-from hypothesis import strategies as st
+
+from grader.language import tr
+
+if TYPE_CHECKING:  # a kit has no Hypothesis
+    from hypothesis.strategies import SearchStrategy
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Arguments = tuple[Any, ...]
@@ -14,7 +20,7 @@ Arguments = tuple[Any, ...]
 
 @dataclass(frozen=True)
 class Cases:
-    strategy: st.SearchStrategy[Arguments] | None
+    strategy: SearchStrategy[Arguments] | None
     first: Sequence[Arguments]
     count: int
     expected: Callable[..., Any] | None
@@ -22,7 +28,7 @@ class Cases:
 
 @dataclass(frozen=True)
 class Check:
-    test: Callable[..., None]
+    test: Callable[..., Any]
     task: str
     weight: float  # 0 for a gate
     cases: Cases
@@ -43,6 +49,14 @@ class Check:
     def parameters(self) -> list[str]:
         """Those after `student`: the parts of a case, then `expected` if the test wants it."""
         return list(inspect.signature(self.test).parameters)[1:]
+
+
+class Picture(Check):
+    """It draws on `axes`, and returns whether the drawing shows a fault."""
+
+    @property
+    def parameters(self) -> list[str]:
+        return super().parameters[1:]
 
 
 @dataclass(frozen=True)
@@ -70,6 +84,13 @@ class Mistake:
     hint: str
     recognise: Callable[[Failure], Any] | None
     tunings: Sequence[Mapping[str, Any]]
+    erratum: str = ""
+
+    @property
+    def advice(self) -> str:
+        """The hint, as the student reads it."""
+        pointer = tr("See {erratum} in the errata.", erratum=self.erratum)
+        return f"{tr(self.hint)} {pointer}" if self.erratum else tr(self.hint)
 
 
 def check(task: str, *, weight: float = 1, gate: bool = False) -> Callable[[Function], Function]:
@@ -84,8 +105,18 @@ def check(task: str, *, weight: float = 1, gate: bool = False) -> Callable[[Func
     return mark
 
 
+def picture(task: str) -> Callable[[Function], Function]:
+    """A drawing for a notebook to show when the task fails. Its docstring is the caption."""
+
+    def mark(draw: Function) -> Function:
+        vars(draw)["picture"] = Picture(draw, task, 0, vars(draw)["cases"])
+        return draw
+
+    return mark
+
+
 def cases(
-    strategy: st.SearchStrategy[Arguments] | None = None,
+    strategy: SearchStrategy[Arguments] | None = None,
     *,
     first: Sequence[Arguments] = (),
     count: int = 8,
@@ -108,16 +139,19 @@ def mistake(
     *,
     recognise: Callable[[Failure], Any] | None = None,
     tunings: Sequence[Mapping[str, Any]] = ({},),
+    erratum: str = "",
 ) -> Callable[[Function], Function]:
     """Known by its outputs, or by `recognise`. The audit tries each tuning's keyword arguments."""
 
     def mark(function: Function) -> Function:
-        vars(function)["mistake"] = Mistake(function, task, hint, recognise, tunings)
+        vars(function)["mistake"] = Mistake(function, task, hint, recognise, tunings, erratum)
         return function
 
     return mark
 
 
-def generators() -> st.SearchStrategy[np.random.Generator]:
+def generators() -> SearchStrategy[np.random.Generator]:
     """Hypothesis draws sizes and a seed; NumPy then fills arrays that are well conditioned."""
-    return st.integers(0, 2**63).map(np.random.default_rng)
+    from hypothesis.strategies import integers
+
+    return integers(0, 2**63).map(np.random.default_rng)

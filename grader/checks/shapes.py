@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from grader.language import tr
 from grader.sandbox.values import Opaque
 
 LARGEST = 1e100  # so that a check's own arithmetic cannot overflow
@@ -32,25 +33,33 @@ class Array:
     def accept(self, value: Any, name: str, notes: list[str]) -> Any:
         array = _as_array(value)
         if array is None:
-            raise AssertionError(f"{name} is {_describe(value)}; expected {self}.")
+            raise _unlike(name, value, self)
         if array.shape != self._shape:
             if not self._holds_the_same_entries(array.shape):
-                transposed = ": it is transposed" if array.shape[::-1] == self._shape else ""
-                raise AssertionError(f"{name} is {_describe(array)}; expected {self}{transposed}.")
-            notes.append(f"{name} has axes of length 1 too many or too few; that was accepted.")
+                is_transposed = array.shape[::-1] == self._shape
+                raise _unlike(name, array, self, tr(": it is transposed") if is_transposed else "")
+            notes.append(
+                tr("{name} has axes of length 1 too many or too few; that was accepted.", name=name)
+            )
         elif isinstance(value, list | tuple):
-            notes.append(f"{name} is a {type(value).__name__}, not an array; that was accepted.")
-        assert self._nan or not np.isnan(array).any(), f"{name} holds NaN."
-        assert self._inf or not np.isinf(array).any(), f"{name} holds an infinity."
+            notes.append(tr("{name} is a list, not an array; that was accepted.", name=name))
+        assert self._nan or not np.isnan(array).any(), tr("{name} holds NaN.", name=name)
+        assert self._inf or not np.isinf(array).any(), tr("{name} holds an infinity.", name=name)
         if np.any(abs(array[np.isfinite(array)]) > LARGEST):
-            raise AssertionError(f"{name} holds numbers above {LARGEST:g}: has it diverged?")
+            raise AssertionError(
+                tr(
+                    "{name} holds numbers above {largest:g}: has it diverged?",
+                    name=name,
+                    largest=LARGEST,
+                )
+            )
         return array.reshape(self._shape) if self._shape else array.item()
 
     def filled(self, fill: Callable[[tuple[int, ...]], Any]) -> Any:
         return fill(self._shape)
 
     def __str__(self) -> str:
-        return f"an array of shape {self._shape}" if self._shape else "a number"
+        return tr("an array of shape {shape}", shape=self._shape) if self._shape else tr("a number")
 
     def _holds_the_same_entries(self, shape: tuple[int, ...]) -> bool:
         """A vector may lie either way; a matrix may not."""
@@ -67,10 +76,9 @@ class Parts:
     def accept(self, value: Any, name: str, notes: list[str]) -> Any:
         is_sequence = isinstance(value, tuple | list) or getattr(value, "ndim", 0) > 0
         if not is_sequence or len(value) != len(self._parts):
-            expected = ", ".join(self._parts)
-            raise AssertionError(f"{name} is {_describe(value)}; expected the tuple ({expected}).")
+            raise _unlike(name, value, tr("the tuple ({parts})", parts=", ".join(self._parts)))
         if not isinstance(value, tuple):
-            notes.append(f"{name} is not a tuple; that was accepted.")
+            notes.append(tr("{name} is not a tuple; that was accepted.", name=name))
         parts = zip(self._parts.items(), value, strict=True)
         return tuple(shape.accept(item, f"`{part}`", notes) for (part, shape), item in parts)
 
@@ -90,7 +98,9 @@ class Figure:
     """A matplotlib figure, which a check receives as a list of panels."""
 
     def accept(self, value: Any, name: str, notes: list[str]) -> Any:
-        assert isinstance(value, list) and value, "No figure was returned, shown or left current."
+        assert isinstance(value, list) and value, tr(
+            "No figure was returned, shown or left current."
+        )
         return list(map(_panel, value))
 
     def filled(self, fill: Callable[[tuple[int, ...]], Any]) -> Any:
@@ -101,7 +111,7 @@ def _panel(value: Any) -> Panel:
     match value:
         case (markers, list(curves)) if all(map(_are_points, [markers, *curves])):
             return Panel(markers, curves)
-    raise AssertionError("The figure could not be read.")
+    raise AssertionError(tr("The figure could not be read."))
 
 
 def _are_points(value: Any) -> bool:
@@ -124,18 +134,24 @@ def _is_real(value: Any) -> bool:
     return isinstance(value, int | float)
 
 
+def _unlike(name: str, value: Any, expected: object, gap: str = "") -> AssertionError:
+    facts = {"what": name, "got": _describe(value), "expected": expected, "gap": gap}
+    return AssertionError(tr("{what} is {got}; expected {expected}{gap}.", **facts))
+
+
 def _describe(value: Any) -> str:
     match value:
         case None:
-            return "None (is a `return` missing?)"
+            return tr("None (is a `return` missing?)")
         case np.ndarray() if value.dtype.kind == "c":
-            return "complex"
+            return tr("complex numbers")
         case np.ndarray() if value.ndim:
-            return f"an array of shape {value.shape}"
+            return tr("an array of shape {shape}", shape=value.shape)
         case np.ndarray() | np.generic() | int() | float():
-            return "a number"
-        case list() | tuple():
-            return f"a {type(value).__name__} of length {len(value)}"
-        case Opaque(kind):
-            return f"an object of type {kind}"
-    return "a function" if callable(value) else f"a {type(value).__name__}"
+            return tr("a number")
+        case list():
+            return tr("a list of length {length}", length=len(value))
+        case tuple():
+            return tr("a tuple of length {length}", length=len(value))
+    kind = value.kind if isinstance(value, Opaque) else type(value).__name__
+    return tr("a function") if callable(value) else tr("an object of type {kind}", kind=kind)

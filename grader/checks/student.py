@@ -6,16 +6,9 @@ from typing import Any, Protocol
 
 from grader.checks.declaring import Arguments
 from grader.checks.suite import Suite
+from grader.language import tr
 from grader.sandbox.interface import Reply, Threw
 from grader.sandbox.protocol import Error
-
-WRAPPINGS = {
-    "np.matrix": "an `np.matrix`",
-    "pandas": "a pandas object",
-    "sparse": "a sparse matrix",
-    "complex": "complex numbers with no imaginary part",
-    "iterator": "an iterator",
-}
 
 
 class Answerer(Protocol):
@@ -61,14 +54,26 @@ class Student:
             exchange.error = threw.error
             raise
         exchange.raw = reply.value
-        notes = [
-            f"The result uses {WRAPPINGS[w]}; that was accepted." for w in sorted(reply.wrappings)
-        ]
-        exchange.output = self._suite.shape(*args).accept(reply.value, "The result", notes)
+        notes = list(map(_accepted, sorted(reply.wrappings)))
+        exchange.output = self._suite.shape(*args).accept(reply.value, tr("The result"), notes)
         for index, name in enumerate(self._suite.parameters):
             if index in reply.changed:
                 notes.append(
-                    f"The argument `{name}` is changed in place, which may surprise a caller."
+                    tr(
+                        "The argument `{name}` is changed in place, which may surprise a caller.",
+                        name=name,
+                    )
                 )
         self.notes += notes
         return exchange.output
+
+
+def _accepted(wrapping: str) -> str:
+    names = {
+        "np.matrix": tr("an `np.matrix`"),
+        "pandas": tr("a pandas object"),
+        "sparse": tr("a sparse matrix"),
+        "complex": tr("complex numbers with no imaginary part"),
+        "iterator": tr("an iterator"),
+    }
+    return tr("The result uses {wrapping}; that was accepted.", wrapping=names[wrapping])

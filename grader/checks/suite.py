@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from grader.checks.declaring import Check, Mistake
+from grader.checks.declaring import Check, Mistake, Picture
 from grader.checks.shapes import Shape
 from grader.course import Assignment, Task
-from grader.errors import GraderError, UsageError
+from grader.errors import UsageError
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Suite:
     shape: Callable[..., Shape]
     checks: list[Check]  # gates first
     mistakes: list[Mistake]
+    pictures: list[Picture]
 
     @property
     def parameters(self) -> list[str]:
@@ -24,26 +25,41 @@ class Suite:
 
 
 def load_suites(assignment: Assignment, *, hidden: bool) -> dict[str, Suite]:
+    """Grading has the hidden checks, and practice has the pictures."""
+    checks = _declared(assignment, "public", "check")
+    checks += _declared(assignment, "hidden", "check") if hidden else []
+    pictures = [] if hidden else _declared(assignment, "pictures", "picture")
+    mistakes = _declared(assignment, "mistakes", "mistake")
+    functions = [(c.task, c.test) for c in (*checks, *pictures)]
+    for name, function in functions + [(m.task, m.function) for m in mistakes]:
+        if name not in assignment.task_ids:
+            known = ", ".join(assignment.task_ids)
+            raise UsageError(f"{_place(function)}: {name!r} is not one of the tasks ({known}).")
+    return assemble(assignment, checks, mistakes, pictures)
+
+
+def assemble(
+    assignment: Assignment, checks: list[Check], mistakes: list[Mistake], pictures: list[Picture]
+) -> dict[str, Suite]:
     if not __debug__:
         raise UsageError("Checks are assertions, which `python -O` and PYTHONOPTIMIZE remove.")
-    checks: list[Check] = _declared(assignment, "public", "check")
-    checks += _declared(assignment, "hidden", "check") if hidden else []
-    mistakes: list[Mistake] = _declared(assignment, "mistakes", "mistake")
     shapes = getattr(assignment.module("shapes"), "SHAPES", {})
-    if strays := {c.task for c in checks}.union(m.task for m in mistakes) - {
-        task.id for task in assignment.tasks
-    }:
-        raise GraderError(f"{assignment.id} checks {min(strays)!r}, which is not one of its tasks")
-
     suites = {}
     for task in assignment.tasks:
         own = sorted((c for c in checks if c.task == task.id), key=lambda c: not c.is_gate)
-        if task.id not in shapes or all(check.is_gate for check in own):
-            raise GraderError(f"{task.id} needs an entry in shapes.py and a weighted public check")
-        if len({check.id for check in own}) < len(own):
-            raise GraderError(f"two checks of {task.id} have the same name")
+        if task.id not in shapes:
+            raise UsageError(f"{assignment.folder / 'shapes.py'}: SHAPES lacks {task.id!r}.")
+        if all(check.is_gate for check in own):
+            raise UsageError(f"{assignment.folder / 'public.py'}: no check earns {task.id!r}.")
+        for index, check in enumerate(own):
+            if check.id in (earlier.id for earlier in own[:index]):
+                raise UsageError(f"{_place(check.test)}: {task.id} has another check of this name.")
         suites[task.id] = Suite(
-            task, shapes[task.id], own, [m for m in mistakes if m.task == task.id]
+            task,
+            shapes[task.id],
+            own,
+            [mistake for mistake in mistakes if mistake.task == task.id],
+            [picture for picture in pictures if picture.task == task.id],
         )
     return suites
 
@@ -52,3 +68,7 @@ def _declared(assignment: Assignment, name: str, mark: str) -> list[Any]:
     module = assignment.module(name)
     functions = [f for f in vars(module).values() if callable(f)] if module else []
     return [f.__dict__[mark] for f in functions if mark in getattr(f, "__dict__", {})]
+
+
+def _place(function: Callable[..., Any]) -> str:
+    return f"{function.__code__.co_filename}, line {function.__code__.co_firstlineno}"

@@ -1,32 +1,43 @@
-"""The `grader` command: a thin layer, and the one place that turns failures into exit codes."""
+"""The `grader` command, and its exit codes."""
 
+import importlib
 import os
 import sys
+from importlib.util import find_spec
 
 from grader.errors import GraderError, UsageError
+from grader.language import default_language, speak, tr
+
+# A kit has only the first.
+COMMANDS = ("grader.cli.student", "grader.cli.instructor", "grader.cli.author")
 
 
 def main() -> None:
     # Before NumPy is imported: a sum's last digits depend on the number of threads.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
+    speak(default_language())  # before the commands are imported, with their help
     from typer import Abort, TyperException
 
-    from grader.cli.commands import app
-    from grader.reports.text import plain
+    from grader.cli.app import app
+    from grader.reports.text import plain, spell_out_what_the_console_lacks
 
+    spell_out_what_the_console_lacks()
+    for module in filter(find_spec, COMMANDS):
+        importlib.import_module(module)
     try:
         sys.exit(app(prog_name="grader", standalone_mode=False))
     except Abort:
         sys.exit(130)
     except TyperException as error:
-        print(plain(f"{error.format_message().rstrip('.')} (see --help)."), file=sys.stderr)
+        message = tr("Wrong call: {cause} (see --help).", cause=error.format_message().rstrip("."))
+        print(plain(message), file=sys.stderr)
         sys.exit(2)
     except UsageError as error:
         print(plain(str(error)), file=sys.stderr)
         sys.exit(2)
     except Exception as error:
-        cause = str(error) if isinstance(error, GraderError) else repr(error)
-        print(f"The grader failed: {plain(cause)}.", file=sys.stderr)
         if os.environ.get("GRADER_TRACEBACK"):
             raise
+        cause = str(error) if isinstance(error, GraderError) else repr(error)
+        print(plain(tr("The grader failed: {error!s:.500}.", error=cause)), file=sys.stderr)
         sys.exit(3)

@@ -2,6 +2,7 @@
 
 import re
 
+from grader.language import tr
 from grader.sandbox.limits import MB, MEMORY_BYTES
 from grader.sandbox.protocol import Error
 
@@ -29,28 +30,42 @@ NUMPY_NAME = re.compile(
     r"(?:'numpy' has no attribute '|`np\.|import name '(?=\w+' from 'numpy'))(\w+)"
 )
 
-ADVICE = {
-    "fetch_mldata": "`fetch_mldata` was removed from scikit-learn. Use the data file of the "
-    "assignment; `fetch_openml` is its successor, but grading has no network.",
-    r"sklearn\.(cross_validation|grid_search)": "That module is now `sklearn.model_selection`.",
-    r"'pinv2'": "`scipy.linalg.pinv2` was removed; use `scipy.linalg.pinv`.",
-    r"keyword argument 'eigvals'": "`eigvals=` was removed; use `subset_by_index=`.",
-    r"keyword argument 'sym_pos'": "`sym_pos=True` was removed; use `assume_a='pos'`.",
-    r"keyword argument 'normalize'": "`normalize=` was removed; use a `StandardScaler`.",
-    r"attribute 'as_matrix'": "`as_matrix()` was removed from pandas; use `to_numpy()`.",
-    r"'time' has no attribute 'clock'": "`time.clock` was removed; use `time.perf_counter`.",
-    "only 0-dimensional arrays": "NumPy no longer turns a vector of one entry into a number; "
-    "use `.item()`.",
-    "^MemoryError": f"A task may use {MEMORY_BYTES // MB} MB of memory.",
-    "^RecursionError": "Python stops a recursion that goes too deep; use a loop.",
-    "^EOFError": "Nobody answers `input()` during grading.",
-    "^(FileNotFound|Permission)Error": "A task can only reach the files that were handed in.",
-    "^SystemExit": "A task must return its answer, not exit.",
-}
-
 
 def advice(error: Error) -> str | None:
     name = match[1] if (match := NUMPY_NAME.search(error.message)) else None
     if name in REMOVED_FROM_NUMPY:
-        return f"`np.{name}` was removed from NumPy; use `{REMOVED_FROM_NUMPY[name]}`."
-    return next((text for cause, text in ADVICE.items() if re.search(cause, str(error))), None)
+        return _removed(f"np.{name}", REMOVED_FROM_NUMPY[name])
+    return next((text for cause, text in _by_cause().items() if re.search(cause, str(error))), None)
+
+
+def _by_cause() -> dict[str, str]:
+    return {
+        "fetch_mldata": tr(
+            "`fetch_mldata` was removed from scikit-learn. Use the data file of the assignment; "
+            "`fetch_openml` is its successor, but grading has no network."
+        ),
+        "sklearn.cross_validation": _removed("sklearn.cross_validation", "sklearn.model_selection"),
+        "sklearn.grid_search": _removed("sklearn.grid_search", "sklearn.model_selection"),
+        "'pinv2'": _removed("scipy.linalg.pinv2", "scipy.linalg.pinv"),
+        "keyword argument 'eigvals'": _removed("eigvals=", "subset_by_index="),
+        "keyword argument 'sym_pos'": _removed("sym_pos=True", "assume_a='pos'"),
+        "keyword argument 'normalize'": _removed("normalize=", "StandardScaler"),
+        "attribute 'as_matrix'": _removed("as_matrix()", "to_numpy()"),
+        "'time' has no attribute 'clock'": _removed("time.clock", "time.perf_counter"),
+        "only 0-dimensional arrays": tr(
+            "NumPy no longer turns a vector of one entry into a number; use `.item()`."
+        ),
+        "nor an allowed library": tr("Import only your own files and the statement's libraries."),
+        "may not start a process|has no network": tr("A task has no subprocess and no network."),
+        "^MemoryError": tr("A task may use {limit} MB of memory.", limit=MEMORY_BYTES // MB),
+        "^RecursionError": tr("Python stops a recursion that goes too deep; use a loop."),
+        "^EOFError": tr("Nobody answers `input()` during grading."),
+        "^(FileNotFound|Permission)Error": tr(
+            "A task can only reach the files that were handed in."
+        ),
+        "^SystemExit": tr("A task must return its answer, not exit."),
+    }
+
+
+def _removed(old: str, new: str) -> str:
+    return tr("`{old}` was removed from its library; use `{new}`.", old=old, new=new)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from grader.checks.suite import Suite
 from grader.errors import GraderError
+from grader.language import tr
 from grader.loading.program import Place, Program
 from grader.sandbox.in_process import InProcessWorker
 from grader.sandbox.interface import Barred, Reply, Sandbox, Setting, StandIn, Stopped, Worker
@@ -74,7 +75,7 @@ class Sandboxed:
         while True:
             worker, watchdog = self._start(self._job.program.without(stalls))
             try:
-                with watchdog.timing(Budget(LOAD_SECONDS, purpose="for loading")):
+                with watchdog.timing(Budget(LOAD_SECONDS, purpose=tr("for loading"))):
                     loaded = worker.load()
             except Stopped as stop:
                 runs = self._job.program.without(stalls).places()
@@ -86,7 +87,10 @@ class Sandboxed:
             self.load_failures = loaded.failures
             if not loaded.defined:
                 raise NotDefined(
-                    "crashed", f"leaves no function named `{self._job.program.function}`"
+                    "crashed",
+                    tr(
+                        "leaves no function named `{function}`", function=self._job.program.function
+                    ),
                 )
             return worker, watchdog
 

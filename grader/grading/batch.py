@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from grader.checks.bank import Purpose, draw_bank
 from grader.checks.suite import load_suites
 from grader.course import PACKAGES, Assignment
 from grader.errors import UnreadableError, UsageError
-from grader.grading.marking import Exam
-from grader.grading.submission import grade_contents
+from grader.grading.exam import Exam, draw_exam
+from grader.grading.submission import grade_contents, ungraded
 from grader.intake import Submission, read_submission
+from grader.language import Language, speak, tr
 from grader.results import SubmissionResult, SubmissionStatus
 from grader.sandbox.choosing import open_sandbox
 from grader.sandbox.interface import Sandbox
@@ -28,20 +28,18 @@ class Run:
     assignment: Assignment
     tasks: tuple[str, ...]
     seed: int = 0
-    purpose: Purpose = "grading"
     follow_through: bool = False
     allow_unconfined: bool = False
     private: tuple[Path, ...] = ()  # no worker may read these: the submissions, the marks
+    language: Language = "en"
 
     def exam(self, bank: bytes | None = None) -> Exam:
         """`bank` is one that this run has already drawn, in another process."""
-        suites = load_suites(self.assignment, hidden=self.purpose == "grading")
-        if bank:
-            return Exam(self.assignment, suites, pickle.loads(bank), self.follow_through)
-        needed = {n for task in self.tasks for n in [task, *self.assignment.prerequisites(task)]}
-        wanted = [suite for name, suite in suites.items() if name in needed]
-        drawn = draw_bank(self.assignment, wanted, self.seed, self.purpose)
-        return Exam(self.assignment, suites, drawn, self.follow_through)
+        speak(self.language, self.assignment.folder)
+        if not bank:
+            return draw_exam(self.assignment, self.tasks, self.seed, "grading", self.follow_through)
+        suites = load_suites(self.assignment, hidden=True)
+        return Exam(self.assignment, suites, pickle.loads(bank), self.follow_through)
 
     def sandbox(self) -> Sandbox:
         protected = [*(self.assignment.root / package for package in PACKAGES), *self.private]
@@ -81,7 +79,7 @@ def _grade_alone(
         with pool(1) as process:
             return process.submit(_grade, run, bank, submission, keep).result()
     except BrokenProcessPool:
-        return _ungraded(run, submission, "error", "The grader's own process died, twice.")
+        return _ungraded(run, submission, "error", tr("The grader's own process died, twice."))
 
 
 def _grade(run: Run, bank: bytes, submission: Submission, keep: Keeper | None) -> SubmissionResult:
@@ -97,7 +95,9 @@ def _grade(run: Run, bank: bytes, submission: Submission, keep: Keeper | None) -
         raise
     except Exception as error:
         _desk.cache_clear()  # the sandbox itself may be what broke
-        return _ungraded(run, submission, "error", f"The grader failed: {error!s:.500}.")
+        return _ungraded(
+            run, submission, "error", tr("The grader failed: {error!s:.500}.", error=error)
+        )
 
 
 @cache
@@ -109,11 +109,4 @@ def _desk(run: Run, bank: bytes) -> tuple[Exam, Sandbox]:
 def _ungraded(
     run: Run, submission: Submission, status: SubmissionStatus, reason: str
 ) -> SubmissionResult:
-    return SubmissionResult(
-        student=submission.student,
-        name=submission.name,
-        status=status,
-        max_score=run.assignment.points(run.tasks),
-        reason=reason,
-        flags=submission.flags,
-    )
+    return ungraded(submission, run.assignment.points(run.tasks), status, reason)

@@ -39,8 +39,8 @@ def diagnose(suite: Suite, bank: Bank, answerer: Answerer, trials: list[Trial]) 
                 yield mistake
 
     def by_predicate(evidence: list[Trial]) -> Iterator[Mistake]:
-        failures = list(map(_failure, _failed(evidence)))
-        return (m for m in suite.mistakes if any(_is_seen(m, f) for f in failures))
+        failures = list(map(failure_of, _failed(evidence)))
+        return (m for m in suite.mistakes if any(is_seen(m, f) for f in failures))
 
     def matches() -> Iterator[Mistake]:
         yield from by_output(failed + trials)
@@ -49,7 +49,7 @@ def diagnose(suite: Suite, bank: Bank, answerer: Answerer, trials: list[Trial]) 
         # An answer with a second fault elsewhere matches on the first failed check alone.
         yield from by_output([trial for trial in trials if trial.check is check])
 
-    return next((mistake.hint for mistake in matches()), "")
+    return next((mistake.advice for mistake in matches()), "")
 
 
 def _failed(trials: list[Trial]) -> list[Trial]:
@@ -95,13 +95,13 @@ def _same(got: Any, wrong: Any) -> bool:
         return relative_error(np.asarray(got)[judged], np.asarray(wrong)[judged]) <= RTOL
 
 
-def _failure(trial: Trial) -> Failure:
+def failure_of(trial: Trial) -> Failure:
     calls = [(call.args, call.output) for call in trial.exchanges]
     message = str(trial.problem) if isinstance(trial.problem, AssertionError) else ""
     return Failure(trial.check.id, message, trial.case.expected, calls)
 
 
-def _is_seen(mistake: Mistake, failure: Failure) -> bool:
+def is_seen(mistake: Mistake, failure: Failure) -> bool:
     # A predicate that cannot make sense of an answer has not recognised it. The mark stands.
     with suppress(Exception), np.errstate(all="ignore"):
         return bool(mistake.recognise and mistake.recognise(failure))

@@ -3,55 +3,24 @@
 import math
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from functools import cached_property
 from importlib.util import find_spec
 
 from msgspec.structs import replace
 
-from grader.checks.bank import Bank
 from grader.checks.suite import Suite
-from grader.course import Assignment, Task
+from grader.course import Task
 from grader.errors import GraderError
-from grader.grading.answerers import Prerequisite, Sandboxed, Workspace
-from grader.grading.explaining import Explainer
+from grader.grading.answerers import Workspace
+from grader.grading.exam import Exam
+from grader.grading.explaining import Code, Explainer
 from grader.grading.judging import Attempt, judge
+from grader.language import tr
 from grader.loading.program import Program
-from grader.loading.work import Work
 from grader.results import CheckResult, TaskResult
-from grader.sandbox.protocol import Job
-from grader.sandbox.watchdog import Budget
-
-
-@dataclass
-class Exam:
-    """What every student meets."""
-
-    assignment: Assignment
-    suites: dict[str, Suite]
-    bank: Bank
-    follow_through: bool = False
-
-    @cached_property
-    def reference(self) -> Work:
-        source = self.assignment.reference_file.read_bytes()
-        return Work({"<reference>.py": source}, list(self.suites))
-
-    def answerer(
-        self, task: Task, program: Program, workspace: Workspace, put_right: Sequence[str] = ()
-    ) -> Sandboxed:
-        job = Job(program, self.assignment.allowed_libraries, task.barred, task.draws)
-        budget = Budget(task.seconds, task.call_seconds)
-        return Sandboxed(workspace, job, budget, list(map(self._prerequisite, put_right)))
-
-    def _prerequisite(self, name: str) -> Prerequisite:
-        if (program := self.reference.answers[name].program) is None:
-            raise GraderError(f"the reference does not define {name}")
-        return Prerequisite(program, len(self.suites[name].parameters))
 
 
 class Marking:
-    def __init__(self, exam: Exam, work: Work, workspace: Workspace) -> None:
+    def __init__(self, exam: Exam, work: Code, workspace: Workspace) -> None:
         self._exam, self._work, self._workspace = exam, work, workspace
         self._explainer = Explainer(work)
         self._results: dict[str, TaskResult] = {}
@@ -73,13 +42,15 @@ class Marking:
             return first
         names = ", ".join(f"`{name}`" for name in failed)
         if not self._exam.follow_through:
-            return _noting(first, f"This task uses {names}: mend `{failed[0]}` first.")
+            note = tr("This task uses {names}: mend `{name}` first.", names=names, name=failed[0])
+            return _noting(first, note)
         second = self._attempt(suite, answer.program, failed)
         # On a tie, the second attempt shows what is wrong in this task alone.
         if second.score < first.score:
-            return _noting(first, f"It was judged again with a right {names}, and did no better.")
-        second = replace(second, followed_through=tuple(failed))
-        return _noting(second, f"Follow-through: judged with a right {names} in place of yours.")
+            note = tr("It was judged again with a right {names}, and did no better.", names=names)
+            return _noting(first, note)
+        note = tr("Follow-through: judged with a right {names} in place of yours.", names=names)
+        return _noting(replace(second, followed_through=tuple(failed)), note)
 
     def _attempt(self, suite: Suite, program: Program, put_right: Sequence[str] = ()) -> TaskResult:
         task, answer, explainer = suite.task, self._work.answers[suite.task.id], self._explainer
@@ -122,9 +93,8 @@ class Marking:
 
     def _blame_missing_libraries(self, messages: Sequence[str]) -> None:
         for library in self._exam.assignment.allowed_libraries:
-            if any(f"No module named {library!r}" in m for m in messages) and not find_spec(
-                library
-            ):
+            is_missed = any(f"No module named {library!r}" in message for message in messages)
+            if is_missed and not find_spec(library):
                 raise GraderError(f"{library} is allowed, and is not installed on this machine")
 
 

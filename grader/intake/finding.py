@@ -14,6 +14,7 @@ from grader.intake.litter import contents, is_bare_environment
 from grader.intake.lms import parse_label
 from grader.intake.names import escapes, student_id
 from grader.intake.zips import open_zip
+from grader.language import tr
 
 _LATE = "Canvas marks this submission as late."
 _NO_GROUP = "Moodle gives this work no id: it comes from the students who are in no group."
@@ -40,7 +41,9 @@ def find_submissions(paths: Sequence[Path], *, single: bool = False) -> list[Sub
             for key, entry in _split(path, single=single, alone=len(distinct) == 1):
                 groups[key].append(entry)
         except OSError as error:
-            raise UsageError(f"Cannot read {path}: {error.strerror}.") from error
+            raise UsageError(
+                tr("Cannot read {path}: {cause}.", path=path, cause=error.strerror)
+            ) from error
         except UnreadableError as error:
             raise UsageError(str(error)) from error
     if not groups:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from grader.errors import UnreadableError
+from grader.language import tr
 
 MB = 1_000_000
 MAX_FILE_BYTES = 200 * MB
@@ -38,8 +39,11 @@ class Budget:
     """The totals of one submission, shared by all the zips in it."""
 
     def __init__(self) -> None:
-        over = "The submission is over the limit of"
-        self.entries = Allowance(MAX_ENTRIES, f"{over} {MAX_ENTRIES:,} files and folders.")
-        self.bytes = Allowance(MAX_TOTAL_BYTES, f"{over} {MAX_TOTAL_BYTES // MB} MB in total.")
-        self.zip_bytes = Allowance(MAX_ZIP_BYTES, f"{over} {MAX_ZIP_BYTES // MB:,} MB of zips.")
-        self.zip_members = Allowance(MAX_ZIP_MEMBERS, f"{over} {MAX_ZIP_MEMBERS:,} zip entries.")
+        self.entries = _allowance(MAX_ENTRIES, tr("{n:,} files and folders", n=MAX_ENTRIES))
+        self.bytes = _allowance(MAX_TOTAL_BYTES, tr("{n} MB in total", n=MAX_TOTAL_BYTES // MB))
+        self.zip_bytes = _allowance(MAX_ZIP_BYTES, tr("{n:,} MB of zips", n=MAX_ZIP_BYTES // MB))
+        self.zip_members = _allowance(MAX_ZIP_MEMBERS, tr("{n:,} zip entries", n=MAX_ZIP_MEMBERS))
+
+
+def _allowance(limit: int, in_words: str) -> Allowance:
+    return Allowance(limit, tr("The submission is over the limit of {limit}.", limit=in_words))

@@ -15,6 +15,7 @@ from grader.intake.litter import contents, is_litter
 from grader.intake.lms import original_name, parse_label
 from grader.intake.names import decode_name, escapes, safe_name, with_distinct_names
 from grader.intake.zips import count_members, open_zip
+from grader.language import tr
 
 _CODE = (".py", ".ipynb", ".m")
 _UNSUPPORTED_ARCHIVES = (".rar", ".7z", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
@@ -37,7 +38,7 @@ def read_submission(submission: Submission) -> Contents:
             top = _top_level(contents(first) if is_folder(first) else submission.entries)
         files = list(reader.read(top, "", zip_depth=0))
     except OSError as error:
-        raise UnreadableError(f"The submission cannot be read: {error}.") from error
+        raise UnreadableError(tr("The submission cannot be read: {error}.", error=error)) from error
     if reader.doubts and not any(path.lower().endswith(_CODE) for path, _ in files):
         raise UnreadableError(reader.doubts[0])
     named = [("/".join(map(safe_name, path.split("/"))), data) for path, data in files]
@@ -60,7 +61,9 @@ class _Reader:
                 yield path, entry.read()
                 continue
             if zip_depth == limits.MAX_ZIP_DEPTH:
-                raise UnreadableError(f"Zips are nested more than {limits.MAX_ZIP_DEPTH} deep.")
+                raise UnreadableError(
+                    tr("Zips are nested more than {limit} deep.", limit=limits.MAX_ZIP_DEPTH)
+                )
             data = entry.read()
             self.budget.zip_members.spend(count_members(data))
             members = contents(open_zip(path, data))
@@ -83,11 +86,15 @@ class _Reader:
         for path, entry in entries:
             target = _follow(path, entry, by_path)
             if target is None:
-                self._skip(path, f"The link {path!r} points outside the submission's files.")
+                self._skip(
+                    path, tr("The link {path!r} points outside the submission's files.", path=path)
+                )
             elif target.kind == stat.S_IFREG:
                 yield path, target
             elif not is_folder(target):
-                self._skip(path, f"{path!r} is a pipe, a socket or a device, not a file.")
+                self._skip(
+                    path, tr("{path!r} is a pipe, a socket or a device, not a file.", path=path)
+                )
 
     def _skip(self, path: str, reason: str) -> None:
         """A link to a data set is litter, but marking without `utils.py` would cost points."""
@@ -97,12 +104,16 @@ class _Reader:
 
     def _admit(self, path: str, entry: Entry) -> None:
         if path.lower().endswith(_UNSUPPORTED_ARCHIVES):
-            self.doubts.append(f"{path!r} is an unsupported archive: unpack it, or use a zip.")
+            self.doubts.append(
+                tr("{path!r} is an unsupported archive: unpack it, or use a zip.", path=path)
+            )
         if is_zip(entry):
             self.budget.zip_bytes.spend(entry.size)
         elif entry.size > limits.MAX_FILE_BYTES:
             limit = limits.MAX_FILE_BYTES // limits.MB
-            raise UnreadableError(f"{path!r} is over the limit of {limit} MB for one file.")
+            raise UnreadableError(
+                tr("{path!r} is over the limit of {limit} MB for one file.", path=path, limit=limit)
+            )
         else:
             self.budget.bytes.spend(entry.size)
 
@@ -124,7 +135,7 @@ def _without_labels(entries: Sequence[Entry]) -> list[Named]:
     """Give back the student's own names to entries that a platform named."""
     labelled = [(label, entry) for entry in entries if (label := parse_label(entry.name))]
     if len({label.student for label, _ in labelled}) > 1:
-        raise UnreadableError("This holds the work of several students: grade it as a class.")
+        raise UnreadableError(tr("This holds the work of several students: grade it as a class."))
     uses = Counter(original_name(label) for label, _ in labelled)
     named = []
     for label, entry in labelled:
@@ -139,13 +150,19 @@ def _without_labels(entries: Sequence[Entry]) -> list[Named]:
 def _checked_path(folder: str, name: str) -> str:
     path = folder + name
     if escapes(name):
-        raise UnreadableError(f"The path {path!r} leads outside the submission.")
+        raise UnreadableError(tr("The path {path!r} leads outside the submission.", path=path))
     if len(name.encode()) > limits.MAX_NAME_BYTES:
-        raise UnreadableError(f"A name is over the limit of {limits.MAX_NAME_BYTES} bytes.")
+        raise UnreadableError(
+            tr("A name is over the limit of {limit} bytes.", limit=limits.MAX_NAME_BYTES)
+        )
     if path.count("/") > limits.MAX_FOLDER_DEPTH:
-        raise UnreadableError(f"Folders are nested more than {limits.MAX_FOLDER_DEPTH} deep.")
+        raise UnreadableError(
+            tr("Folders are nested more than {limit} deep.", limit=limits.MAX_FOLDER_DEPTH)
+        )
     if len(path.encode()) > limits.MAX_PATH_BYTES:
-        raise UnreadableError(f"A path is over the limit of {limits.MAX_PATH_BYTES:,} bytes.")
+        raise UnreadableError(
+            tr("A path is over the limit of {limit:,} bytes.", limit=limits.MAX_PATH_BYTES)
+        )
     return path
 
 

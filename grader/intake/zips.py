@@ -16,6 +16,7 @@ from grader.intake.entries import Entry
 from grader.intake.limits import MAX_FOLDER_DEPTH
 from grader.intake.litter import is_litter
 from grader.intake.names import decode_name, escapes
+from grader.language import tr
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _LOCAL_HEADER = struct.Struct("<26xHH")  # ends with the lengths of the name and the extra field
@@ -60,10 +61,14 @@ class ZipMember:
 
     def read(self) -> bytes:
         if self.encrypted:
-            raise UnreadableError(f"{self.name!r} is encrypted with a password.")
+            raise UnreadableError(tr("{name!r} is encrypted with a password.", name=self.name))
         if self.method not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise UnreadableError(f"{self.name!r} is zipped by an unsupported compression method.")
-        corrupt = UnreadableError(f"{self.name!r} is corrupt: it does not match its zip's header.")
+            raise UnreadableError(
+                tr("{name!r} is zipped by an unsupported compression method.", name=self.name)
+            )
+        corrupt = UnreadableError(
+            tr("{name!r} is corrupt: it does not match its zip's header.", name=self.name)
+        )
         try:
             data = self._unpack()
         except (zlib.error, struct.error, ValueError, OverflowError) as error:
@@ -90,9 +95,9 @@ def open_zip(name: str, source: Source) -> ZipFolder:
         with _open(source) as file, zipfile.ZipFile(file) as archive:
             members = archive.infolist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError) as error:
-        raise UnreadableError(f"{name!r} is corrupt or is not a zip.") from error
+        raise UnreadableError(tr("{name!r} is corrupt or is not a zip.", name=name)) from error
     if {member.flag_bits & _ENCRYPTED for member in members if member.file_size} == {_ENCRYPTED}:
-        raise UnreadableError(f"{name!r} is encrypted with a password.")
+        raise UnreadableError(tr("{name!r} is encrypted with a password.", name=name))
     return _folder(name, [(_parts(member), member) for member in members], source)
 
 

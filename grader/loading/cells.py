@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from bs4 import UnicodeDammit
+from bs4.dammit import UnicodeDammit
 
 from grader.errors import UnreadableError
+from grader.language import tr
 
 MAX_CODE_CHARACTERS = 2_000_000
 
@@ -39,13 +40,19 @@ def read_cells(name: str, content: bytes) -> dict[str, list[Cell]]:
     """The cells of a file under its name, and those of each module it makes with `%%writefile`."""
     text = UnicodeDammit(content, user_encodings=["utf-8", "latin-1"]).unicode_markup or ""
     if "\0" in text:
-        raise UnreadableError(f"{name} is not text; save it again, in UTF-8.")
+        raise UnreadableError(tr("{name} is not text; save it again, in UTF-8.", name=name))
     if _is_notebook(name, text):
         sources = _notebook_sources(name, text)
     else:  # a script has no cells, so a pasted cell magic has no body
         sources = {name: re.sub(r"(?m)^%%[^\r\n]*", "", text)}
     if sum(map(len, sources.values())) > MAX_CODE_CHARACTERS:
-        raise UnreadableError(f"{name} has more than {MAX_CODE_CHARACTERS:,} characters of code.")
+        raise UnreadableError(
+            tr(
+                "{name} has more than {limit:,} characters of code.",
+                name=name,
+                limit=MAX_CODE_CHARACTERS,
+            )
+        )
 
     files: dict[str, list[Cell]] = {name: []}
     for origin, source in sources.items():
@@ -84,13 +91,16 @@ def _notebook_sources(name: str, text: str) -> dict[str, str]:
         notebook = json.loads(text, strict=False)
         sheets = notebook.get("worksheets", [notebook])  # formats 2 and 3 have them
         return {
-            f"{name}, cell {number}": "".join(
+            tr("{name}, cell {number}", name=name, number=number): "".join(
                 cell.get("source") or cell.get("input") or cell.get("code") or ""
             )
             for number, cell in enumerate((c for s in sheets for c in s["cells"]), start=1)
             if cell.get("cell_type") == "code"
         }
     except (ValueError, RecursionError) as error:
-        raise UnreadableError(f"{name} is not a readable notebook ({error!s:.200}).") from error
-    except (LookupError, TypeError, AttributeError) as error:
-        raise UnreadableError(f"{name} is not a readable notebook (no list of cells).") from error
+        cause = str(error)[:200]
+    except (LookupError, TypeError, AttributeError):
+        cause = tr("no list of cells")
+    raise UnreadableError(
+        tr("{name} is not a readable notebook ({cause}).", name=name, cause=cause)
+    )

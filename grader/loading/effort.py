@@ -3,6 +3,7 @@
 import time
 
 from grader.errors import UnreadableError
+from grader.language import tr
 
 SECONDS = 30  # of CPU; real work takes well under one
 
@@ -13,4 +14,6 @@ class Effort:
 
     def check(self) -> None:
         if time.process_time() > self._deadline:
-            raise UnreadableError(f"The code is too long or tangled to be read in {SECONDS} s.")
+            raise UnreadableError(
+                tr("The code is too long or tangled to be read in {seconds} s.", seconds=SECONDS)
+            )

@@ -4,6 +4,8 @@ from collections.abc import Container
 
 from msgspec import Struct
 
+from grader.language import tr
+
 
 class Place(Struct, frozen=True):
     """A line of a student's code. The origin is a file, or a cell of one."""
@@ -12,7 +14,7 @@ class Place(Struct, frozen=True):
     line: int
 
     def __str__(self) -> str:
-        return f"{self.origin}, line {self.line}"
+        return tr("{origin}, line {line}", origin=self.origin, line=self.line)
 
 
 class Step(Struct, frozen=True):

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from grader.course import LIBRARIES
 from grader.errors import UnreadableError
+from grader.language import tr
 from grader.loading.cells import Cell, is_code, read_cells
 from grader.loading.effort import Effort
 from grader.loading.module import Module, Statement
@@ -19,6 +20,7 @@ from grader.loading.program import Place, Program, Source
 from grader.loading.slicing import Slicer
 
 MAX_CODE_FILES = 200
+LONGEST_LINE = 200
 LIBRARY_NAMES = {*sys.stdlib_module_names, *LIBRARIES}
 
 
@@ -41,7 +43,9 @@ class Work:
         self.unreadable: list[str] = []  # why each such file was set aside
         names = [name for name in files if is_code(name, files[name], tasks)]
         if len(names) > MAX_CODE_FILES:
-            raise UnreadableError(f"There are more than {MAX_CODE_FILES} notebooks and scripts.")
+            raise UnreadableError(
+                tr("There are more than {limit} notebooks and scripts.", limit=MAX_CODE_FILES)
+            )
         effort = Effort()
         for name in names:
             for path, cells in self._read(name, files[name]).items():
@@ -59,10 +63,14 @@ class Work:
     def answers_a_task(self) -> bool:
         return any(m.answer(t) or m.syntax_error(t) for m in self._ranked for t in self._tasks)
 
-    def line(self, place: Place) -> str | None:
+    def quote(self, place: Place) -> str | None:
         """The student's own text at `place`."""
         lines = self._lines.get(place.origin, [])
-        return lines[place.line - 1].strip() if 0 < place.line <= len(lines) else None
+        if not 0 < place.line <= len(lines):
+            return None
+        return tr(
+            "at {place}:  {line}", place=place, line=lines[place.line - 1].strip()[:LONGEST_LINE]
+        )
 
     def syntax_errors(self, name: str) -> list[Broken]:
         """The statements that would have defined `name`, had they parsed."""
@@ -152,7 +160,12 @@ class Work:
         }
         for match in difflib.get_close_matches(task, others, n=1, cutoff=0.75):
             name, statement = others[match]
-            yield f"There is a `{name}` ({statement.place}). If it is this task, name it `{task}`."
+            yield tr(
+                "There is a `{name}` ({place}). If it is this task, name it `{task}`.",
+                name=name,
+                place=statement.place,
+                task=task,
+            )
 
 
 def _nearness(path: str, folder: str) -> tuple[int, int]:
@@ -167,10 +180,24 @@ def _may_make_up_names(statement: Statement) -> bool:
 def _redefinitions(module: Module, task: str, used: Statement) -> Iterator[str]:
     written = [s for s in module.definitions.get(task, ()) if not s.is_stub]
     if len(written) > 1:
-        yield f"`{task}` is defined {len(written)} times; the one at {used.place} counted."
+        yield tr(
+            "`{task}` is defined {written} times; the one at {place} counted.",
+            task=task,
+            written=len(written),
+            place=used.place,
+        )
     for statement in module.binders[task]:
         if statement.index > used.index and statement not in module.definitions.get(task, ()):
-            yield f"The name `{task}` is given to data at {statement.place}; that was ignored."
+            yield tr(
+                "The name `{task}` is given to data at {place}; that was ignored.",
+                task=task,
+                place=statement.place,
+            )
             break
     if error := module.syntax_error(task):
-        yield f"The `{task}` at {error.place} was ignored ({error.error})."
+        yield tr(
+            "The `{task}` at {place} was ignored ({error}).",
+            task=task,
+            place=error.place,
+            error=error.error,
+        )

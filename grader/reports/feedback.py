@@ -1,71 +1,78 @@
 """What a student reads."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from grader.course import Assignment
-from grader.reports.text import plain, points
+from grader.language import tr
+from grader.reports.text import out_of, plain, shown_points
 from grader.results import CheckResult, SubmissionResult, TaskResult
 
 LONGEST_SNIPPET = 1500  # characters; a longer call goes into a file of its own
 WIDTH = 100
 MARKS = {"passed": "✓", "partial": "~", "failed": "✗", "missing": "-"}
 
+Shelf = Callable[[str, str], str]  # keeps a long call under a file name, and says where it is
 
-def feedback(assignment: Assignment, row: SubmissionResult, *, has_files: bool = True) -> str:
-    """`has_files` tells whether the long calls are written beside the text."""
-    lines = [f"{assignment.id}: {assignment.title}", row.name or row.student, ""]
+
+def feedback(
+    assignment: Assignment, row: SubmissionResult, shelf: Shelf = lambda name, _: name
+) -> str:
+    lines = [f"{assignment.id}: {tr(assignment.title)}", row.name or row.student, ""]
     if row.score is None:
-        lines += [f"Not graded ({row.status}): {row.reason}", "This is not a zero."]
+        lines += [tr("Not graded: {reason}", reason=row.reason), tr("This is not a zero.")]
     else:
-        lines.append(f"Automatic score: {points(row.score)} / {points(row.max_score)}")
+        lines.append(tr("Automatic score: {score}", score=out_of(row.score, row.max_score)))
         if assignment.manual_points:
-            lines.append(f"A further {points(assignment.manual_points)} points are marked by hand.")
+            by_hand = shown_points(assignment.manual_points)
+            lines.append(tr("A further {points} points are marked by hand.", points=by_hand))
         used = list(dict.fromkeys(task.file for task in row.tasks if task.file))
-        lines += [f"Read from: {', '.join(used)}"] if used else []
+        lines += [tr("Read from: {files}", files=", ".join(used))] if used else []
         lines.append("")
-        for task in row.tasks:
-            lines += _task(task, has_files, name_file=len(used) > 1)
+        lines += [task_report(task, shelf, name_file=len(used) > 1) for task in row.tasks]
     return plain("\n".join(lines).strip()) + "\n"
 
 
-def long_calls(row: SubmissionResult) -> dict[str, str]:
-    return {
-        _call_file(task, check): check.snippet + "\n"
-        for task in row.tasks
-        for check in task.checks
-        if len(check.snippet) > LONGEST_SNIPPET
-    }
+def task_report(
+    task: TaskResult, shelf: Shelf, *, name_file: bool = False, first_failure_only: bool = False
+) -> str:
+    heading = [f"{MARKS[task.status]} {task.id}", out_of(task.score, task.max_score)]
+    heading += [f"({task.file})"] if name_file and task.file else []
+    heading += [tr("not found, or left as in the template")] if task.status == "missing" else []
+    remarks = [tr("Note: {note}", note=note) for note in task.notes]
+    remarks += [tr("Hint: {hint}", hint=task.hint)] if task.hint else []
+    details = [line for remark in remarks for line in _paragraph(remark, 4)]
 
-
-def _task(task: TaskResult, has_files: bool, name_file: bool) -> Iterator[str]:
-    score = f"{points(task.score)} / {points(task.max_score)}"
-    where = f"  ({task.file})" if name_file and task.file else ""
-    absent = "  not found, or left as in the template" if task.status == "missing" else ""
-    yield f"{MARKS[task.status]} {task.id}  {score}{where}{absent}"
-    details = [line for note in task.notes for line in _paragraph(f"Note: {note}", 4)]
-    details += _paragraph(f"Hint: {task.hint}", 4) if task.hint else []
     failed = [check for check in task.checks if check.status not in ("passed", "skipped")]
-    for index, check in enumerate(failed):
-        is_repeat = any(check.message == earlier.message for earlier in failed[:index])
-        details += _check(task, check, has_files, is_repeat)
-    if failed and (skipped := [check for check in task.checks if check.status == "skipped"]):
-        details.append(f"    Not run after that: {len(skipped)} of {len(task.checks)} checks.")
-    yield from [*details, ""] if details else []
+    for index, check in enumerate(failed[:1] if first_failure_only else failed):
+        details += _paragraph(verdict(check), 4)
+        if any(check.message == earlier.message for earlier in failed[:index]):
+            details += _paragraph(tr("The cause is the same as above."), 6)
+        else:
+            details += _cause(task, check, shelf)
+    if first_failure_only and failed[1:]:
+        details += _paragraph(tr("Other checks that fail: {count}.", count=len(failed) - 1), 4)
+    if failed and (skipped := sum(check.status == "skipped" for check in task.checks)):
+        details += _paragraph(tr("Checks not run after that: {count}.", count=skipped), 4)
+    return plain("\n".join(["  ".join(heading), *details, *([""] if details else [])]))
 
 
-def _check(task: TaskResult, check: CheckResult, has_files: bool, is_repeat: bool) -> Iterator[str]:
-    gate = " The task earns nothing without this." if check.weight == 0 else ""
-    yield from _paragraph(f"{check.status.capitalize()}: {check.title}{gate}", 4)
-    if is_repeat:
-        yield "      The cause is the same as above."
-        return
+def verdict(check: CheckResult) -> str:
+    text = {
+        "partial": tr("Partial: {title}", title=check.title),
+        "timeout": tr("Timeout: {title}", title=check.title),
+        "crashed": tr("Crashed: {title}", title=check.title),
+    }.get(check.status, tr("Failed: {title}", title=check.title))
+    return text if check.weight else f"{text} {tr('The task earns nothing without this.')}"
+
+
+def _cause(task: TaskResult, check: CheckResult, shelf: Shelf) -> Iterator[str]:
     yield from _paragraph(check.message, 6)
     if len(check.snippet) > LONGEST_SNIPPET:
-        where = _call_file(task, check) if has_files else "the output of --json"
-        yield f"      The call is too long to show here; it is in {where}."
+        where = shelf(f"call_{task.id}_{check.id}.py", check.snippet + "\n")
+        yield from _paragraph(tr("The call is too long to show here: see {where}.", where=where), 6)
     elif check.snippet:
-        yield "      To see it, paste this after your code:"
+        yield from _paragraph(tr("To see it, paste this after your code:"), 6)
         yield textwrap.indent(check.snippet, " " * 8)
 
 
@@ -79,7 +86,3 @@ def _paragraph(text: str, indent: int) -> Iterator[str]:
             break_long_words=False,
             break_on_hyphens=False,
         )
-
-
-def _call_file(task: TaskResult, check: CheckResult) -> str:
-    return f"call_{task.id}_{check.id}.py"

@@ -10,7 +10,7 @@ import msgspec
 
 from grader.course import Assignment
 from grader.errors import UsageError
-from grader.reports.feedback import feedback, long_calls
+from grader.reports.feedback import feedback
 from grader.reports.text import cell, points
 from grader.results import Results, SubmissionResult
 
@@ -50,7 +50,13 @@ class OutputFolder:
         _replace(self.files / student, files)
 
     def write_feedback(self, assignment: Assignment, row: SubmissionResult) -> None:
-        texts = {"feedback.txt": feedback(assignment, row), **long_calls(row)}
+        texts: dict[str, str] = {}
+
+        def beside(name: str, code: str) -> str:
+            texts[name] = code
+            return name
+
+        texts["feedback.txt"] = feedback(assignment, row, beside)
         _replace(self.feedback / row.student, {name: text.encode() for name, text in texts.items()})
 
     def write_marks(self, assignment: Assignment, results: Results) -> None:

@@ -4,7 +4,6 @@ from rich import box
 from rich.table import Column, Table
 from rich.text import Text
 
-from grader.course import Assignment
 from grader.reports.text import plain, points
 from grader.results import Results, SubmissionResult
 
@@ -16,23 +15,6 @@ def marks_table(results: Results) -> Table:
         who = f"{row.student} ({row.name})" if row.name else row.student
         mark = row.status if row.score is None else f"{points(row.score)} / {points(row.max_score)}"
         table.add_row(Text(plain(who)), mark, Text(plain("\n".join(_remarks(row)))))
-    return table
-
-
-def tasks_table(assignment: Assignment) -> Table:
-    table = Table(
-        "Question",
-        "Task",
-        Column("Points", justify="right"),
-        title=Text(f"{assignment.id}: {assignment.title}"),
-        title_justify="left",
-        box=box.SIMPLE_HEAD,
-    )
-    for task in assignment.tasks:
-        table.add_row(Text(task.question), task.id, points(task.points))
-    for item in assignment.rubric:
-        table.add_row("by hand", Text(item.title), "+" * item.bonus + points(item.points))
-    table.add_row("", "Total", points(assignment.automatic_points + assignment.manual_points))
     return table
 
 

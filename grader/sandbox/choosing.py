@@ -20,10 +20,14 @@ PROBE = Path(__file__).with_name("inside") / "probe.py"
 
 
 def open_sandbox(
-    libraries: Sequence[str], protected: Sequence[Path], *, allow_unconfined: bool
+    libraries: Sequence[str],
+    protected: Sequence[Path],
+    *,
+    allow_unconfined: bool,
+    preload: bool = True,
 ) -> Sandbox:
     try:
-        return open_confined(libraries, protected)
+        return open_confined(libraries, protected, preload)
     except ConfinementError as error:
         if allow_unconfined:
             return PlainSandbox()
@@ -34,11 +38,13 @@ def open_sandbox(
         ) from error
 
 
-def open_confined(libraries: Sequence[str], protected: Sequence[Path]) -> Sandbox:
+def open_confined(
+    libraries: Sequence[str], protected: Sequence[Path], preload: bool = True
+) -> Sandbox:
     if sys.platform != "linux":
         raise ConfinementError("this system is not Linux")
     with ExitStack() as on_failure:
-        sandbox = ConfinedSandbox(libraries, [ENGINE, *protected])
+        sandbox = ConfinedSandbox(libraries, [ENGINE, *protected], preload)
         on_failure.callback(sandbox.close)
         if holes := escapes(sandbox):
             raise ConfinementError(f"a test worker could {' and '.join(holes)}")

@@ -20,11 +20,14 @@ from grader.sandbox.watchdog import Watchdog
 class ConfinedSandbox:
     confined = True
 
-    def __init__(self, libraries: Iterable[str], protected: Iterable[Path]) -> None:
-        """`protected` stays unreadable even where it lies among the libraries."""
+    def __init__(self, libraries: Iterable[str], protected: Iterable[Path], preload: bool) -> None:
+        """`protected` stays unreadable even where it lies among the libraries.
+
+        Importing them all in advance pays for a class, and not for one file.
+        """
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs, tempfile.TemporaryFile() as orders:
-            orders.write(json.dumps([list(libraries), list(map(str, protected))]).encode())
+            orders.write(json.dumps([list(libraries), list(map(str, protected)), preload]).encode())
             orders.seek(0)
             self._zygote = subprocess.Popen(
                 [*command("zygote"), str(theirs.fileno())],

@@ -8,6 +8,7 @@ from typing import Any
 
 from grader.sandbox.inside.calling import Caller
 from grader.sandbox.inside.modules import Modules
+from grader.sandbox.inside.randomness import fixed_randomness
 from grader.sandbox.interface import Barred, Reply, Setting, Threw, Worker
 from grader.sandbox.protocol import Call, Job, Loaded, Raised, UsedBarred
 from grader.sandbox.scratch import Scratch
@@ -18,8 +19,12 @@ from grader.sandbox.watchdog import Watchdog
 class InProcessSandbox:
     confined = False
 
+    def __init__(self, namespace: Mapping[str, Any] | None = None) -> None:
+        """With a `namespace`, its functions are called as they are, and nothing is loaded."""
+        self._namespace = namespace or {}
+
     def start(self, job: Job, setting: Setting, watchdog: Watchdog) -> Worker:
-        return InProcessWorker(job, setting)
+        return InProcessWorker(job, setting, self._namespace.get(job.program.function))
 
     def close(self) -> None:
         """Nothing outlives its workers."""
@@ -32,10 +37,12 @@ class InProcessWorker:
         """A `function` that already exists takes the place of the job's program."""
         self._job, self._function = job, function
         self._scratch = Scratch(setting.files, job.program.main)
+        self._restore = contextlib.ExitStack()
         self._modules = Modules(job, setting.stand_ins)
         self._codec: Codec = Codec(borrow=lambda handle: self._codec.lent[handle])
 
     def load(self) -> Loaded:
+        self._restore.enter_context(fixed_randomness())
         with self._as_in_a_worker():
             self._function = self._function or self._modules.load(announce=lambda _: None)
         return Loaded(self._function is not None, self._modules.failures)
@@ -55,6 +62,7 @@ class InProcessWorker:
         return Reply(self._codec.decode(answer.value), answer.wrappings, answer.changed)
 
     def close(self) -> None:
+        self._restore.close()
         self._modules.forget()
         self._scratch.remove()
 

@@ -6,7 +6,9 @@ import sys
 
 from grader.course import ENGINE
 
-NEEDED_TO_START = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT")
+NEEDED_TO_START: tuple[str, ...] = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH")
+if sys.platform == "win32":  # Anaconda finds its DLLs on the PATH
+    NEEDED_TO_START += ("SYSTEMROOT", "PATH", "USERPROFILE")
 ONE_THREAD = ("OPENBLAS", "OMP", "MKL", "BLIS", "NUMEXPR")
 
 

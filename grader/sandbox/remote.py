@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 
 from grader.errors import GraderError
+from grader.language import tr
 from grader.loading.program import Place
 from grader.sandbox import limits, protocol
 from grader.sandbox.interface import Barred, Reply, Setting, Stopped, StudentError, Threw
@@ -143,7 +144,9 @@ class RemoteWorker:
             yield
         except (ProtocolError, OverflowError):
             self._end(grace=0)
-            raise Stopped("crashed", "sent the grader something that is not an answer") from None
+            raise Stopped(
+                "crashed", tr("sent the grader something that is not an answer")
+            ) from None
         except (EOFError, OSError, ValueError):  # ValueError: the pipe is closed on this side
             raise self._cause_of_death() from None
 
@@ -154,10 +157,10 @@ class RemoteWorker:
         if code == KILLED:  # a confined worker cannot send signals, even to itself
             return GraderError("a worker was killed from outside; is the machine out of memory?")
         if code is None:
-            return Stopped("crashed", "closed its line to the grader")
+            return Stopped("crashed", tr("closed its line to the grader"))
         if code < 0:
-            return Stopped("crashed", f"crashed Python ({signal.strsignal(-code)})")
-        return Stopped("crashed", f"ended the process (exit code {code})")
+            return Stopped("crashed", tr("crashed Python ({code})", code=signal.strsignal(-code)))
+        return Stopped("crashed", tr("ended the process (exit code {code})", code=code))
 
     def _end(self, grace: float) -> int | None:
         if self._ended:

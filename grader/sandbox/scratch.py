@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
+from grader.language import tr
 from grader.sandbox.limits import MB, SCRATCH_BYTES, SCRATCH_ENTRIES
 
 
@@ -37,10 +38,14 @@ class Scratch:
             except (FileNotFoundError, NotADirectoryError):
                 continue  # the worker has just removed it
             except OSError:
-                return "made a folder that is too deep or too private to be measured"
+                return tr("made a folder that is too deep or too private to be measured")
         if size > self._bytes:
-            return f"wrote more than {SCRATCH_BYTES // MB} MB to disk"
-        return f"made more than {SCRATCH_ENTRIES:,} files" if entries > self._entries else None
+            return tr("wrote more than {limit} MB to disk", limit=SCRATCH_BYTES // MB)
+        return (
+            tr("made more than {limit:,} files", limit=SCRATCH_ENTRIES)
+            if entries > self._entries
+            else None
+        )
 
     def remove(self) -> None:
         """Not `shutil.rmtree`, which recurses: the depth is the student's choice."""

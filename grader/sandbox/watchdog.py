@@ -4,10 +4,11 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import psutil
 
+from grader.language import tr
 from grader.sandbox import limits
 from grader.sandbox.interface import Stopped
 from grader.sandbox.scratch import Scratch
@@ -21,7 +22,7 @@ class Budget:
 
     seconds: float
     call_seconds: float | None = None
-    purpose: str = "for this task"
+    purpose: str = field(default_factory=lambda: tr("for this task"))
     spent: float = 0
     waited: float = 0
 
@@ -40,9 +41,9 @@ class Watched:
 
     def excess(self) -> str | None:
         if self.process.num_threads() > limits.THREADS:
-            return f"started more than {limits.THREADS} threads"
+            return tr("started more than {threads} threads", threads=limits.THREADS)
         if self.process.memory_info().rss - self.memory_at_start > 2 * limits.MEMORY_BYTES:
-            return "used too much memory"  # where the system does not enforce the limit itself
+            return tr("used too much memory")  # where the system does not enforce the limit itself
         return self.scratch.excess()
 
 
@@ -112,7 +113,7 @@ class Watchdog:
         if total > budget.seconds:
             return _too_long(budget.seconds, budget.purpose)
         if budget.call_seconds and max(spent, waited / limits.WALL_FACTOR) > budget.call_seconds:
-            return _too_long(budget.call_seconds, "for one call")
+            return _too_long(budget.call_seconds, tr("for one call"))
         return None
 
     def _excess(self) -> Stopped | None:
@@ -124,4 +125,7 @@ class Watchdog:
 
 
 def _too_long(seconds: float, purpose: str) -> Stopped:
-    return Stopped("timeout", f"ran past the time limit of {seconds:g} s {purpose}")
+    return Stopped(
+        "timeout",
+        tr("ran past the time limit of {seconds:g} s {purpose}", seconds=seconds, purpose=purpose),
+    )

@@ -1,8 +1,6 @@
 import shutil
 
-import nbformat
 import pytest
-from nbconvert.preprocessors import ExecutePreprocessor
 
 from grader.checks.suite import load_suites
 from grader.course import Course
@@ -75,8 +73,3 @@ class TestEveryAssignment:
         for name, suite in load_suites(assignment, hidden=True).items():
             assert len(suite.mistakes) >= 2, name
             assert suite.task.seconds >= 10, name
-
-    def test_its_notebook_runs_as_handed_out(self, assignment, tmp_path):
-        notebook = nbformat.read(assignment.root / f"student_template/{assignment.id}.ipynb", 4)
-        ExecutePreprocessor().preprocess(notebook, {"metadata": {"path": tmp_path}})
-        assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")

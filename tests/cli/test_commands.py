@@ -93,7 +93,7 @@ def test_check_runs_the_public_checks_alone(grader, tmp_path):
     assert (some.returncode, rows(some)["mine"]["score"]) == (0, 1)
     everything = grader("check", "toy", "mine.py")
     assert everything.returncode == 1
-    assert "not found" in everything.stdout
+    assert "Still to write: octuple, solve" in everything.stdout
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ import pytest
 from grader.course import ENGINE
 
 ROOT = ENGINE.parent
-SOURCES = ["grader", "exercises", "reference", "pyproject.toml", "README.md"]
+SOURCES = ["grader", "exercises", "reference", "docs", "pyproject.toml", "README.md"]
 WORK = """
 import numpy as np
 def extend(X): return np.vstack([X, np.ones(X.shape[1])])

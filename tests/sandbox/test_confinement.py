@@ -73,7 +73,7 @@ def test_the_course_cannot_be_read(stopped_by_confinement, toy):
         stopped_by_confinement(f"open({str(path)!r}).read()")
 
 
-@pytest.mark.parametrize("module", ["reference.tp1", "exercises.tp1.hidden", "grader.cli.commands"])
+@pytest.mark.parametrize("module", ["reference.tp1", "exercises.tp1.hidden", "grader.cli.author"])
 def test_the_course_cannot_be_imported(mark, module):
     assert mark(right_only_if(f"import importlib; importlib.import_module({module!r})")).score == 0
 

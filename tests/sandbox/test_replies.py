@@ -122,7 +122,7 @@ def double(x):
         ("channel.send(protocol.Loaded(True, []))", "not an answer"),
         ("channel.send(protocol.Call(7, []))", "not an answer"),
         ("channel._writer.write(struct.pack('<I', 10**6))", "time limit"),
-        ("while True: channel.send(protocol.Returned('passed'))", "is a str"),
+        ("while True: channel.send(protocol.Returned('passed'))", "an object of type str"),
     ],
 )
 def test_forging_or_flooding_the_channel_earns_nothing(mark, said, write, cause):

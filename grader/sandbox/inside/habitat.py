@@ -1,17 +1,14 @@
-"""Make a worker's process the same on every run, quiet, and bounded."""
+"""Make a worker's process quiet and bounded."""
 
 import builtins
 import io
 import os
-import random
 import sys
 import tempfile
 import warnings
 from contextlib import suppress
 from typing import Any
 
-import numpy as np
-import numpy.random.bit_generator
 import psutil
 
 from grader.sandbox import limits
@@ -34,23 +31,9 @@ def prepare(scratch: str, folder: str) -> None:
     os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = scratch
     sys.argv = [""]
     sys.dont_write_bytecode = True
-    _fix_randomness()
     _silence()
     _limit_resources()
     sys.addaudithook(_refuse_barred_events)
-
-
-def _fix_randomness() -> None:
-    entropy, seed = random.Random(0), random.Random.seed
-
-    def seed_without_entropy(self: random.Random, a: Any = None, version: int = 2) -> None:
-        seed(self, entropy.getrandbits(64) if a is None else a, version)
-
-    random.Random.seed = seed_without_entropy  # type: ignore[method-assign]
-    random.seed = random.random.__self__.seed  # type: ignore[attr-defined]
-    numpy.random.bit_generator.randbits = entropy.getrandbits  # type: ignore[attr-defined]
-    random.seed(0)
-    np.random.seed(0)
 
 
 class Sink(io.RawIOBase):

@@ -13,6 +13,7 @@ from grader.sandbox import protocol
 from grader.sandbox.inside import habitat
 from grader.sandbox.inside.calling import Caller, describe_error
 from grader.sandbox.inside.modules import Modules
+from grader.sandbox.inside.randomness import fixed_randomness
 from grader.sandbox.interface import StandIn
 from grader.sandbox.protocol import Call, Channel, Error, Raised, Returned, Start
 from grader.sandbox.values import Codec
@@ -41,7 +42,8 @@ def serve(reader: int, writer: int, confine: Callable[[str], None]) -> None:
         else:
             channel.send(protocol.Ready())
             channel.receive()
-            Server(channel, start).run()
+            with fixed_randomness():
+                Server(channel, start).run()
     finally:
         os._exit(1)  # whatever threads or exit handlers the student has left
 

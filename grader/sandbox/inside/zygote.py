@@ -24,9 +24,9 @@ PR_SET_PDEATHSIG = 1
 
 def main() -> None:
     control = socket.socket(fileno=int(sys.argv[1]))
-    libraries, protected = json.load(sys.stdin)
+    libraries, protected, preload = json.load(sys.stdin)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    for name in PRELOADED:
+    for name in PRELOADED if preload else ():
         importlib.import_module(name)
     confine = _confinement(libraries, list(map(Path, protected)))
     gc.freeze()  # or a worker's first collection copies every page

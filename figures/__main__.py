@@ -1,0 +1,16 @@
+"""Write docs/figures/NAME.png for each entry of each module's `FIGURES`."""
+
+import importlib
+import pkgutil
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).parent
+OUT = HERE.parent / "docs" / "figures"
+
+OUT.mkdir(exist_ok=True)
+modules = [module.name for module in pkgutil.iter_modules([str(HERE)]) if module.name != "__main__"]
+for module in sys.argv[1:] or modules:
+    for name, draw in importlib.import_module(f"figures.{module}").FIGURES.items():
+        draw().savefig(OUT / f"{name}.png", dpi=100, metadata={"Software": None})
+        print(OUT / f"{name}.png")

@@ -1,0 +1,115 @@
+"""What holds for each assignment. The solved kit differs from the handout by its notebook alone."""
+
+import ast
+import gzip
+import json
+import re
+import shutil
+from collections import Counter
+
+import nbformat
+import pytest
+from nbconvert.preprocessors import ExecutePreprocessor
+
+from grader.authoring.kit.extracting import PRIVATE
+from grader.authoring.templates import PARTS
+from grader.authoring.translations import catalogues
+from grader.checks.suite import load_suites
+from grader.course import Course
+from grader.language import LANGUAGES
+
+COURSE = Course()
+pytestmark = pytest.mark.parametrize("assignment", COURSE.assignments(), ids=lambda a: a.id)
+
+
+def private_functions():
+    patterns = ["reference/*.py", *(f"exercises/*/*{name}.py" for name in PRIVATE)]
+    for path in (path for pattern in patterns for path in COURSE.root.glob(pattern)):
+        yield from functions(path.read_text("utf-8"))
+
+
+def functions(source):
+    return [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
+
+
+def body(function):
+    return "\n".join(map(ast.unparse, function.body[bool(ast.get_docstring(function)) :]))
+
+
+def test_it_holds_no_private_code(assignment, kit):
+    folder = kit(assignment.id, "fr", solved=True)
+    files = [path for path in folder.rglob("*") if path.is_file() and path.suffix != ".ipynb"]
+    assert not [f for f in files if re.search("reference|hidden|mistakes|alternatives", f.name)]
+    shipped = [f for p in files if p.suffix == ".py" for f in functions(p.read_text("utf-8"))]
+    # A hidden check may have the very body of a public one: there, only its cases are secret.
+    secrets = {body(f) for f in private_functions() if not f.name.startswith("test_")}
+    assert not [f.name for f in shipped if body(f) in secrets]
+
+    everything = b"".join(
+        gzip.decompress(f.read_bytes()) if f.suffix == ".gz" else f.read_bytes() for f in files
+    )
+    public, every = (
+        {text for s in suites.values() for c in s.checks for text in (c.test.__name__, c.title)}
+        for suites in (load_suites(assignment, hidden=hidden) for hidden in (False, True))
+    )
+    assert all(text.encode() in everything for text in public)
+    hidden = [text for text in every if not any(text in known for known in public)]
+    assert hidden
+    assert not [text for text in hidden if text.encode() in everything]
+    assert not re.search(rb"(from|import) reference|reference\.t[dp]", everything)
+
+
+def test_the_solved_notebook_runs_and_gets_full_marks(assignment, kit, kernel, grader, tmp_path):
+    folder = shutil.copytree(kit(assignment.id, "fr", solved=True), tmp_path / "élève")
+    notebook = nbformat.read(path := folder / f"{assignment.id}.ipynb", 4)
+    notebook.cells.pop()  # it checks the file, which `grade` does below
+    ExecutePreprocessor(kernel_name=kernel).preprocess(notebook, {"metadata": {"path": folder}})
+    checks = [cell for cell in notebook.cells if cell.source.startswith("selfcheck(")]
+    shown = [cell.outputs[0].data["text/plain"] for cell in checks]
+    assert sorted(text.split()[:2] for text in shown) == sorted(
+        ["✓", t] for t in assignment.task_ids
+    ), shown
+
+    nbformat.write(notebook, path)
+    done = grader(
+        "grade", assignment.id, folder, "--single", "--json", "--allow-unconfined", course=None
+    )
+    (row,) = json.loads(done.stdout)["submissions"]
+    assert (row["score"], row["flags"]) == (assignment.automatic_points, [])
+
+
+def test_everything_is_translated(assignment):
+    (catalogue,) = catalogues([assignment], with_engine=False)
+    assert list(catalogue.faults()) == []
+    english, french = (
+        [part["task"] or part["room"] or "code" for part in PARTS.finditer(path.read_text("utf-8"))]
+        for path in map(assignment.statement_file, LANGUAGES)
+    )
+    assert english == french
+
+
+def test_no_message_escapes_translation(assignment):
+    def messages(node):
+        match node:
+            case ast.Assert(msg=ast.expr() as message):
+                return [message]
+            case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name), args=args):
+                return args if name in ("AssertionError", "award", "note", "assert_close") else []
+        return []
+
+    for path in assignment.folder.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            for message in messages(node):
+                parts = message.values if isinstance(message, ast.JoinedStr) else [message]
+                text = " ".join(str(part.value) for part in parts if isinstance(part, ast.Constant))
+                assert not re.search(r"\b[A-Za-z]{3,} [a-z]{2,}\b", text), f"{path}:{node.lineno}"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_hints_point_to_errata_that_exist(assignment, language):
+    errata = assignment.errata_file(language).read_text("utf-8")
+    headings = Counter(re.findall(r"^## (\S+)", errata, re.MULTILINE))
+    suites = load_suites(assignment, hidden=True).values()
+    cited = {mistake.erratum for suite in suites for mistake in suite.mistakes if mistake.erratum}
+    assert cited
+    assert {erratum: headings[erratum] for erratum in cited} == dict.fromkeys(cited, 1)
