@@ -1,0 +1,1 @@
+"""What the cases of several assignments are made from."""
