@@ -12,9 +12,10 @@ from grader.authoring.worthless import worthless_answers
 from grader.checks.suite import Suite
 from grader.course import Assignment
 from grader.grading.answerers import Trusted, Workspace
-from grader.grading.batch import Run, pool
+from grader.grading.batch import Run
 from grader.grading.exam import Exam
 from grader.grading.judging import Attempt, judge
+from grader.grading.processes import pool
 from grader.loading.program import Program
 from grader.loading.work import Work
 from grader.sandbox.interface import Sandbox
@@ -34,8 +35,8 @@ def audit_seeds(
     assignment: Assignment, tasks: Sequence[str], seeds: Sequence[int], jobs: int
 ) -> list[Findings]:
     runs = [Run(assignment, tuple(tasks), seed, allow_unconfined=True) for seed in seeds]
-    with pool(min(jobs, len(runs))) as processes:
-        return list(processes.map(audit, runs))
+    with pool(min(jobs, len(runs)), audit) as submit:
+        return [future.result() for future in list(map(submit, runs))]
 
 
 def audit(run: Run) -> Findings:

@@ -9,7 +9,7 @@ from grader.errors import GraderError, UsageError
 from grader.language import default_language, speak, tr
 
 # A kit has only the first.
-COMMANDS = ("grader.cli.student", "grader.cli.instructor", "grader.cli.author")
+COMMANDS = ("student", "grading", "marking", "exporting", "author")
 
 
 def main() -> None:
@@ -22,7 +22,7 @@ def main() -> None:
     from grader.reports.text import plain, spell_out_what_the_console_lacks
 
     spell_out_what_the_console_lacks()
-    for module in filter(find_spec, COMMANDS):
+    for module in filter(find_spec, (f"grader.cli.{name}" for name in COMMANDS)):
         importlib.import_module(module)
     try:
         sys.exit(app(prog_name="grader", standalone_mode=False))

@@ -1,26 +1,38 @@
 """A class, on every core. Whatever happens, each submission gets its row."""
 
-import multiprocessing
+import dataclasses
 import pickle
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.checks.suite import load_suites
 from grader.course import PACKAGES, Assignment
-from grader.errors import UnreadableError, UsageError
+from grader.errors import GraderError, UnreadableError, UsageError
 from grader.grading.exam import Exam, draw_exam
+from grader.grading.processes import pool
 from grader.grading.submission import grade_contents, ungraded
-from grader.intake import Submission, read_submission
+from grader.intake import Contents, Submission
 from grader.language import Language, speak, tr
-from grader.results import SubmissionResult, SubmissionStatus
+from grader.results import SubmissionResult
 from grader.sandbox.choosing import open_sandbox
 from grader.sandbox.interface import Sandbox
 
-Keeper = Callable[[str, Mapping[str, bytes]], None]  # given a student and their files
+
+class Script(NamedTuple):
+    """A submission with its bytes, so that whoever grades it needs no disk."""
+
+    submission: Submission
+    contents: Contents
+
+    @classmethod
+    def of(cls, submission: Submission, contents: Contents) -> "Script":
+        return cls(dataclasses.replace(submission, entries=()), contents)
 
 
 @dataclass(frozen=True)
@@ -46,58 +58,53 @@ class Run:
         libraries = self.assignment.allowed_libraries
         return open_sandbox(libraries, protected, allow_unconfined=self.allow_unconfined)
 
-
-def grade_all(
-    run: Run, submissions: Sequence[Submission], jobs: int, keep: Keeper | None = None
-) -> Iterator[SubmissionResult]:
-    """The rows, as they come."""
-    bank = pickle.dumps(run.exam().bank)
-    waiting = list(submissions)
-    while waiting:
-        with pool(min(jobs, len(waiting))) as processes:
-            futures = {processes.submit(_grade, run, bank, s, keep): s for s in waiting}
-            try:
-                for future in as_completed(futures):
-                    if not isinstance(future.exception(), BrokenProcessPool):
-                        waiting.remove(futures[future])
-                        yield future.result()
-            finally:
-                processes.shutdown(cancel_futures=True)
-        # A grading process died, at work on one of the first in line: try those one by one.
-        suspects, waiting = waiting[:jobs], waiting[jobs:]
-        yield from (_grade_alone(run, bank, submission, keep) for submission in suspects)
+    def failure(self, submission: Submission, error: BaseException) -> SubmissionResult:
+        most = self.assignment.points(self.tasks)
+        if isinstance(error, UnreadableError):
+            return ungraded(submission, most, "unreadable", str(error))
+        reason = tr("The grader failed: {error!s:.500}.", error=error)
+        return ungraded(submission, most, "error", reason)
 
 
-def pool(size: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"))
+Graders = Callable[[Run, Iterator[Script]], Iterator[SubmissionResult]]  # the rows, as they come
+Pending = Future[SubmissionResult]
 
 
-def _grade_alone(
-    run: Run, bank: bytes, submission: Submission, keep: Keeper | None
-) -> SubmissionResult:
-    try:
-        with pool(1) as process:
-            return process.submit(_grade, run, bank, submission, keep).result()
-    except BrokenProcessPool:
-        return _ungraded(run, submission, "error", tr("The grader's own process died, twice."))
+@dataclass(frozen=True)
+class LocalGraders:
+    jobs: int
+
+    def __call__(self, run: Run, scripts: Iterator[Script]) -> Iterator[SubmissionResult]:
+        bank = pickle.dumps(run.exam().bank)
+        while suspects := (yield from _until_one_dies(run, bank, scripts, self.jobs)):
+            for script in suspects:  # one of them may have killed it: try each alone
+                if (yield from _until_one_dies(run, bank, iter([script]), 1)):
+                    yield run.failure(script.submission, GraderError("its process died, twice"))
 
 
-def _grade(run: Run, bank: bytes, submission: Submission, keep: Keeper | None) -> SubmissionResult:
+def as_they_finish(
+    submit: Callable[[Script], Pending], scripts: Iterator[Script], window: Callable[[], int]
+) -> Iterator[tuple[Script, Pending]]:
+    """Only a few submissions are in memory at once."""
+    running: dict[Pending, Script] = {}
+    while True:
+        running |= {submit(s): s for s in islice(scripts, max(window() - len(running), 0))}
+        if not running:
+            return
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            yield running.pop(future), future
+
+
+def grade_script(run: Run, bank: bytes, script: Script) -> SubmissionResult:
     try:
         exam, sandbox = _desk(run, bank)
-        contents = read_submission(submission)
-        if keep:
-            keep(submission.student, contents.files)
-        return grade_contents(submission, contents, exam, sandbox, run.tasks)
-    except UnreadableError as error:
-        return _ungraded(run, submission, "unreadable", str(error))
+        return grade_contents(*script, exam, sandbox, run.tasks)
     except UsageError:
         raise
     except Exception as error:
-        _desk.cache_clear()  # the sandbox itself may be what broke
-        return _ungraded(
-            run, submission, "error", tr("The grader failed: {error!s:.500}.", error=error)
-        )
+        if not isinstance(error, UnreadableError):
+            _desk.cache_clear()  # the sandbox itself may be what broke
+        return run.failure(script.submission, error)
 
 
 @cache
@@ -106,7 +113,15 @@ def _desk(run: Run, bank: bytes) -> tuple[Exam, Sandbox]:
     return run.exam(bank), run.sandbox()
 
 
-def _ungraded(
-    run: Run, submission: Submission, status: SubmissionStatus, reason: str
-) -> SubmissionResult:
-    return ungraded(submission, run.assignment.points(run.tasks), status, reason)
+def _until_one_dies(
+    run: Run, bank: bytes, scripts: Iterator[Script], jobs: int
+) -> Generator[SubmissionResult, None, list[Script]]:
+    """Return those that were under way when a grading process died."""
+    suspects: list[Script] = []
+    with pool(jobs, grade_script, run, bank) as submit:
+        for script, future in as_they_finish(submit, scripts, lambda: 0 if suspects else 2 * jobs):
+            if isinstance(future.exception(), BrokenProcessPool):
+                suspects.append(script)
+            else:
+                yield future.result()
+    return suspects

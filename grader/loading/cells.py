@@ -38,10 +38,10 @@ def is_code(name: str, content: bytes, tasks: Iterable[str]) -> bool:
 
 def read_cells(name: str, content: bytes) -> dict[str, list[Cell]]:
     """The cells of a file under its name, and those of each module it makes with `%%writefile`."""
-    text = UnicodeDammit(content, user_encodings=["utf-8", "latin-1"]).unicode_markup or ""
+    text = decoded(content)
     if "\0" in text:
         raise UnreadableError(tr("{name} is not text; save it again, in UTF-8.", name=name))
-    if _is_notebook(name, text):
+    if is_notebook(name, text):
         sources = _notebook_sources(name, text)
     else:  # a script has no cells, so a pasted cell magic has no body
         sources = {name: re.sub(r"(?m)^%%[^\r\n]*", "", text)}
@@ -70,6 +70,11 @@ def read_cells(name: str, content: bytes) -> dict[str, list[Cell]]:
     return files
 
 
+def decoded(content: bytes) -> str:
+    encodings = ["utf-8", "cp1252", "latin-1"]
+    return UnicodeDammit(content or b"\n", user_encodings=encodings).unicode_markup or ""
+
+
 def without_magics(text: str) -> str:
     """IPython's own reading of a cell (`%` and `!` lines, pasted prompts, a leading indent)."""
     from IPython.core.inputtransformer2 import TransformerManager  # slow, and rarely needed
@@ -78,7 +83,7 @@ def without_magics(text: str) -> str:
     return "\n" * blank_lines + str(TransformerManager().transform_cell(text))
 
 
-def _is_notebook(name: str, text: str) -> bool:
+def is_notebook(name: str, text: str) -> bool:
     """The content decides, since files get renamed."""
     if re.match(r'\s*\{\s*"\w+"\s*:', text):
         return True

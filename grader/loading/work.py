@@ -72,6 +72,16 @@ class Work:
             "at {place}:  {line}", place=place, line=lines[place.line - 1].strip()[:LONGEST_LINE]
         )
 
+    def source(self, task: str) -> str:
+        """The student's own text of the statements that are run for a task."""
+        program = self.answers[task].program
+        needed, shown = program.places() if program else set(), []
+        for statement in (s for m in self._ranked for s in m.statements if s.place in needed):
+            node, lines = statement.node, self._lines[statement.place.origin]
+            first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+            shown.append("\n".join([f"# {statement.place}", *lines[first - 1 : node.end_lineno]]))
+        return "\n\n".join(shown)
+
     def syntax_errors(self, name: str) -> list[Broken]:
         """The statements that would have defined `name`, had they parsed."""
         return [error for module in self._ranked if (error := module.syntax_error(name))]

@@ -34,7 +34,11 @@ def feedback(
 
 
 def task_report(
-    task: TaskResult, shelf: Shelf, *, name_file: bool = False, first_failure_only: bool = False
+    task: TaskResult,
+    shelf: Shelf | None,
+    *,
+    name_file: bool = False,
+    first_failure_only: bool = False,
 ) -> str:
     heading = [f"{MARKS[task.status]} {task.id}", out_of(task.score, task.max_score)]
     heading += [f"({task.file})"] if name_file and task.file else []
@@ -66,9 +70,11 @@ def verdict(check: CheckResult) -> str:
     return text if check.weight else f"{text} {tr('The task earns nothing without this.')}"
 
 
-def _cause(task: TaskResult, check: CheckResult, shelf: Shelf) -> Iterator[str]:
+def _cause(task: TaskResult, check: CheckResult, shelf: Shelf | None) -> Iterator[str]:
     yield from _paragraph(check.message, 6)
     if len(check.snippet) > LONGEST_SNIPPET:
+        if not shelf:
+            return
         where = shelf(f"call_{task.id}_{check.id}.py", check.snippet + "\n")
         yield from _paragraph(tr("The call is too long to show here: see {where}.", where=where), 6)
     elif check.snippet:

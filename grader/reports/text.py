@@ -9,7 +9,7 @@ import unicodedata
 from grader.language import tr
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-STARTS_A_FORMULA = re.compile(r"\s*[=+\-@]")
+STARTS_A_FORMULA = re.compile(r"(?!-$)\s*[=+\-@]")  # Moodle writes a lone dash for no date
 SPELLINGS = {"✓": "+", "✗": "x", "−": "-", "‖": "||", "≤": "<=", "≥": ">=", "≠": "!=", "∞": "inf"}
 SPELLINGS |= {"ᵀ": "^T", "⁻": "^-", "\u0303": "~", "\u0302": "^", "∇": "grad ", "√": "sqrt "}
 SPELLINGS |= {"λ": "lambda", "Σ": "sum", "→": "->", "∈": "in", "≈": "~"}

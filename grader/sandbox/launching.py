@@ -6,7 +6,8 @@ import sys
 
 from grader.course import ENGINE
 
-NEEDED_TO_START: tuple[str, ...] = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH")
+WORKER_USER = "GRADER_WORKER_USER"
+NEEDED_TO_START: tuple[str, ...] = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", WORKER_USER)
 if sys.platform == "win32":  # Anaconda finds its DLLs on the PATH
     NEEDED_TO_START += ("SYSTEMROOT", "PATH", "USERPROFILE")
 ONE_THREAD = ("OPENBLAS", "OMP", "MKL", "BLIS", "NUMEXPR")

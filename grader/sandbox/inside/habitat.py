@@ -7,11 +7,13 @@ import sys
 import tempfile
 import warnings
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import psutil
 
 from grader.sandbox import limits
+from grader.sandbox.launching import WORKER_USER
 
 # Confinement refuses these anyway. Here they are refused with a reason, and on any system.
 BARRED_EVENTS = {
@@ -34,6 +36,23 @@ def prepare(scratch: str, folder: str) -> None:
     _silence()
     _limit_resources()
     sys.addaudithook(_refuse_barred_events)
+
+
+def step_down(scratch: str) -> None:
+    """Where root cannot confine, it can still hand the worker to the user that it names."""
+    if not (name := os.environ.get(WORKER_USER)):
+        return
+    import pwd
+
+    import matplotlib.font_manager  # noqa: F401 (its cache is root's)
+
+    user, folder = pwd.getpwnam(name), Path(scratch)
+    folder.parent.chmod(0o711)
+    for path in (folder, *folder.rglob("*")):
+        os.chown(path, user.pw_uid, user.pw_gid)
+    os.setgroups([])
+    os.setgid(user.pw_gid)
+    os.setuid(user.pw_uid)
 
 
 class Sink(io.RawIOBase):

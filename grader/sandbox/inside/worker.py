@@ -26,7 +26,7 @@ def main() -> None:
     reader, writer = os.dup(0), os.dup(1)
     for stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    serve(reader, writer, confine=lambda scratch: None)
+    serve(reader, writer, confine=habitat.step_down)
 
 
 def serve(reader: int, writer: int, confine: Callable[[str], None]) -> None:

@@ -1,0 +1,1 @@
+"""What leaves the gradebook: the output folder, markers' folders, and the platforms' files."""

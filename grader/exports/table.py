@@ -1,0 +1,54 @@
+"""The marks as a table: a row for each student, a column for each task and rubric item."""
+
+from collections.abc import Iterator
+
+from grader.classroom.marks import Mark, Register
+from grader.classroom.policy import points_of
+from grader.exports.filling import Export
+from grader.tables.writing import as_csv, as_workbook, as_xlsx
+
+Value = str | float | None
+
+
+def spreadsheet(register: Register, *, is_xlsx: bool) -> Export:
+    rows = marks_rows(register)
+    export = Export(as_xlsx(as_workbook({"marks": rows})) if is_xlsx else as_csv(rows))
+    for mark in register.marks:
+        export.take(mark)
+    return export
+
+
+def marks_rows(register: Register) -> Iterator[list[Value]]:
+    items = list(points_of(register.assignment))
+    yield [
+        *("student", "name", "status", "score", "max_score", "mark", "scale", *items),
+        *("days_late", "penalty", "team", "reason", "overrides", "comments", "flags"),
+        *(
+            "upload",
+            "confined",
+            "seed",
+            "graded_at",
+            "files_digest",
+            "course_digest",
+            "grader_digest",
+        ),
+    ]
+    for mark in register.marks:
+        result, lines = mark.team.upload and mark.team.upload.result, mark.lines
+        reasons = {item: line.reason for item, line in lines.items()} | {"mark": mark.reason}
+        yield [
+            *(mark.person.id, mark.person.name, mark.status, result.score if result else None),
+            *(register.assignment.automatic_points, mark.total, register.policy.scale),
+            *(lines[item].points if item in lines else None for item in items),
+            *(mark.days_late, mark.penalty, mark.team.name, mark.lack),
+            " ".join(f"{item}: {reason}" for item, reason in reasons.items() if reason),
+            *("\n".join(mark.comments), " ".join(mark.flags), *_origin(mark)),
+        ]
+
+
+def _origin(mark: Mark) -> list[Value]:
+    if not (record := mark.team.upload):
+        return [None] * 7
+    made, confined = record.provenance, {True: "yes", False: "no", None: ""}[record.result.confined]
+    digests = made.upload, made.course, made.grader
+    return [record.result.student, confined, made.seed, record.graded_at, *digests]

@@ -1,0 +1,1 @@
+"""Self-contained pages for each student and for the class. None holds a script."""

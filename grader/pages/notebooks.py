@@ -1,0 +1,152 @@
+"""A student's notebooks and scripts as HTML that can only be looked at."""
+
+import base64
+import json
+import mimetypes
+import posixpath
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import nbformat
+import nh3
+from latex2mathml.converter import convert
+from nbconvert.exporters import TemplateExporter
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from grader.loading.cells import decoded, is_notebook
+
+LONGEST_TEXT = 20_000  # characters of one output
+LARGEST_IMAGE = 5_000_000  # bytes, of a file that a cell shows
+MATHML = "math mrow mi mn mo ms mtext mspace msub msup msubsup mfrac msqrt mroot mover munder "
+MATHML += "munderover mtable mtr mtd mstyle mpadded mphantom menclose"
+MATHML_ATTRIBUTES = "display displaystyle mathvariant stretchy fence form accent linethickness "
+MATHML_ATTRIBUTES += "columnalign width minsize maxsize"
+TAGS = nh3.ALLOWED_TAGS | set(MATHML.split())
+ATTRIBUTES = {
+    tag: set(MATHML_ATTRIBUTES.split()) for tag in MATHML.split()
+} | nh3.ALLOWED_ATTRIBUTES
+SHOWN = ["image/png", "image/jpeg", "image/svg+xml", "text/latex", "text/html", "text/markdown"]
+
+
+def as_html(name: str, files: Mapping[str, bytes]) -> str:
+    text = decoded(files[name])
+    if not is_notebook(name, text):
+        return _python(text)
+    stored = json.loads(text, strict=False)
+    version = nbformat.versions[3 if "worksheets" in stored else 4]
+    stored = {"metadata": {}, "nbformat": 4} | stored
+    for cell in stored.get("cells", ()):
+        cell.setdefault("metadata", {})
+    exporter = _exporter()
+    exporter.files = {posixpath.relpath(n, posixpath.dirname(name) or "."): files[n] for n in files}
+    return exporter.from_notebook_node(nbformat.convert(version.to_notebook_json(stored), 4))[0]
+
+
+class Exporter(TemplateExporter):
+    files: Mapping[str, bytes]
+
+    def default_filters(self) -> Any:
+        yield from super().default_filters()
+        yield from {"text": _text, "python": _python, "image": _image}.items()
+        yield "cleaned", self._cleaned
+        yield "markdown", lambda source, attached: self._cleaned(_markdown(source), attached)
+
+    def _preprocess(self, nb: Any, resources: Any) -> Any:
+        """There is nothing to do, and a notebook need not be valid to be read."""
+        return nb, resources
+
+    def _cleaned(self, html: str, attached: Mapping[str, Mapping[str, str]]) -> str:
+        def embedded(tag: str, attribute: str, value: str) -> str | None:
+            if attribute == "href":
+                return value if value.startswith(("https://", "http://")) else None
+            if attribute != "src" or value.startswith("data:image/"):
+                return value
+            name = unquote(value).removeprefix("attachment:")
+            if bundle := attached.get(name):
+                kind = min(bundle)
+                return f"data:{kind};base64,{bundle[kind]}"
+            kind, content = (
+                mimetypes.guess_type(name)[0] or "",
+                self.files.get(posixpath.normpath(name)),
+            )
+            if content and kind.startswith("image/") and len(content) <= LARGEST_IMAGE:
+                return f"data:{kind};base64,{base64.b64encode(content).decode()}"
+            return None
+
+        schemes = {"http", "https", "data", "attachment"}
+        return nh3.clean(html, TAGS, None, ATTRIBUTES, embedded, url_schemes=schemes)
+
+
+class Typesetter(IPythonRenderer):
+    """Browsers draw MathML with no script and no download."""
+
+    def inline_math(self, body: str) -> str:
+        return _mathml(body, "inline")
+
+    def block_math(self, body: str) -> str:
+        return _mathml(body, "block")
+
+    def latex_environment(self, name: str, body: str) -> str:
+        if name.rstrip("*") in ("equation", "displaymath"):
+            return self.block_math(body)
+        return self.block_math(f"\\begin{{{name}}}{body}\\end{{{name}}}")
+
+    def _embed_image_or_attachment(self, src: str) -> str:
+        return src  # as in raw HTML, it is embedded while being cleaned
+
+
+@cache
+def _exporter() -> Exporter:
+    template = (Path(__file__).with_name("templates") / "notebook.j2").read_text("utf-8")
+    exporter = Exporter(raw_template=template, template_name="base")
+    exporter.register_filter("filter_data_type", _best_form)
+    return exporter
+
+
+def _best_form(data: Mapping[str, str]) -> list[str]:
+    return [kind for kind in (*SHOWN, "text/plain") if kind in data][:1]
+
+
+@lru_cache(4096)  # the statement's cells come back in every notebook
+def _markdown(source: str) -> str:
+    return _markdown_reader().render(source)
+
+
+@cache
+def _markdown_reader() -> MarkdownWithMath:
+    return MarkdownWithMath(Typesetter(escape=False, exclude_anchor_links=True))
+
+
+@lru_cache(1024)
+def _python(source: str) -> str:
+    return f"<pre>{highlight(source, *_colouring()).rstrip()}</pre>" if source.strip() else ""
+
+
+@cache
+def _colouring() -> tuple[PythonLexer, "HtmlFormatter[str]"]:
+    return PythonLexer(), HtmlFormatter(nowrap=True)
+
+
+def _mathml(latex: str, display: str) -> str:
+    try:
+        return convert(latex.replace("{aligned}", "{align*}"), display=display)
+    except Exception:  # it has an exception for each way of mistyping LaTeX
+        return f"<code>{escape(latex)}</code>"
+
+
+def _text(value: object) -> str:
+    text, half = str(value), LONGEST_TEXT // 2
+    return escape(text if len(text) <= LONGEST_TEXT else f"{text[:half]}\n[…]\n{text[-half:]}")
+
+
+def _image(data: Mapping[str, str], kind: str) -> str:
+    """In an <img>, an SVG's scripts do not run."""
+    encoded = base64.b64encode(data[kind].encode()).decode() if "svg" in kind else data[kind]
+    return f'<img alt="" src="data:{kind};base64,{escape("".join(encoded.split()))}">'
