@@ -9,7 +9,7 @@ from grader.errors import GraderError, UsageError
 from grader.language import default_language, speak, tr
 
 # A kit has only the first.
-COMMANDS = ("student", "grading", "marking", "exporting", "author")
+COMMANDS = ("student", "grading", "marking", "exporting", "challenge", "author")
 
 
 def main() -> None:

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 from typer import Option
 
+from grader.challenge import ID as CHALLENGE
 from grader.cli.app import open_assignment
 from grader.course import Assignment
+from grader.errors import UsageError
 from grader.language import Language, speak
 from grader.reports.text import plain
 
@@ -64,9 +66,31 @@ def open_desk(
 ) -> Iterator[Desk]:
     from grader.gradebook.store import open_gradebook
 
-    assignment, _ = open_assignment(context, name, course, lang)
-    with open_gradebook(out or Path("out", name), name, create=create) as book:
+    out = out or Path("out", name)
+    if name == CHALLENGE:
+        assignment = _challenge(out)
+    else:
+        assignment, _ = open_assignment(context, name, course, lang)
+    with open_gradebook(out, name, create=create) as book:
         yield Desk(book, assignment, lang)
+
+
+@contextmanager
+def open_challenge(
+    out: Path, *, create: bool = False, lang: Language | None = None
+) -> Iterator[Desk]:
+    from grader.gradebook.store import FILE, open_gradebook
+
+    if not create and not (out / FILE).exists():
+        raise UsageError(f"{out} holds no challenge: make one with `grader challenge new`.")
+    with open_gradebook(out, CHALLENGE, create=create) as book:
+        yield Desk(book, _challenge(out), lang)
+
+
+def _challenge(out: Path) -> Assignment:
+    from grader.challenge.rules import as_assignment
+
+    return as_assignment(out)
 
 
 def say(lines: Iterable[str], *, err: bool = False) -> None:

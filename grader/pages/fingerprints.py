@@ -17,33 +17,30 @@ WINDOW = 4
 LONGEST_CODE = 200_000
 
 
-def fingerprints(files: Mapping[str, bytes], template: str) -> Fingerprints:
-    given_lines, given_hashes = _given(template)
-    lines = [line for line in code_of(files).split("\n") if line.strip()]
-    # A given line that opens or closes a string stays, or the rest would be read inside out.
-    own = [line for line in lines if line.strip() not in given_lines or '"""' in line]
-    code = "\n".join(own)[:LONGEST_CODE]
+def fingerprints(files: Mapping[str, bytes], template: tuple[str, ...]) -> Fingerprints:
+    """`template` holds the cells that students are given."""
+    code = "\n\n".join(cell for cell in cells_of(files) if cell not in template)[:LONGEST_CODE]
     hashes, offsets = _hashes(code)
     if not hashes.size:
         return Fingerprints(code, [], [])
     chosen, starts = winnow(hashes, WINDOW, remove_duplicates=False)
-    is_own = ~np.isin(chosen, given_hashes)
+    is_own = ~np.isin(chosen, _given(template))
     spans = np.stack([starts[is_own], starts[is_own] + GRAM], axis=1)
     spans += offsets[np.searchsorted(offsets[:, 0], spans).clip(max=len(offsets) - 1), 1]
     return Fingerprints(code, chosen[is_own].tolist(), spans.tolist())
 
 
-def code_of(files: Mapping[str, bytes]) -> str:
+def cells_of(files: Mapping[str, bytes]) -> tuple[str, ...]:
     cells = []
     for name, content in files.items():
         with suppress(UnreadableError):
             cells += [cell.text for part in read_cells(name, content).values() for cell in part]
-    return "\n".join(dict.fromkeys(cells))
+    return tuple(dict.fromkeys(map(str.strip, cells)))
 
 
 @cache
-def _given(template: str) -> tuple[set[str], "np.ndarray"]:
-    return set(map(str.strip, template.split("\n"))), _hashes(template)[0]
+def _given(template: tuple[str, ...]) -> "np.ndarray":
+    return _hashes("\n\n".join(template))[0]
 
 
 def _hashes(code: str) -> tuple["np.ndarray", "np.ndarray"]:

@@ -112,14 +112,14 @@ def _limited() -> Iterator[None]:
 
 
 @cache
-def _template(assignment: Assignment) -> str:
+def _template(assignment: Assignment) -> tuple[str, ...]:
     """The code that students are given, in each language."""
     from grader.authoring.templates import notebook, script
-    from grader.pages.fingerprints import code_of
+    from grader.pages.fingerprints import cells_of
 
     given = {}
     for language in (lang for lang in LANGUAGES if assignment.statement_file(lang).is_file()):
         speak(language, assignment.folder)
         given[f"{language}.py"] = script(assignment).encode()
         given[f"{language}.ipynb"] = notebook(assignment, language).encode()
-    return code_of(given)
+    return cells_of(given)

@@ -128,7 +128,7 @@ def test_a_disguised_copy_is_found_and_other_solutions_are_not():
     disguised = re.sub(r"\bX\b", "data", original).replace("    return", "    # mine\n    return")
     other = (ROOT / "exercises/tp1/alternatives.py").read_text("utf-8")
     sources = [original, other, template, template + "\n", disguised]
-    prints = [fingerprints({"a.py": source.encode()}, template) for source in sources]
+    prints = [fingerprints({"a.py": source.encode()}, (template,)) for source in sources]
     (pair,), count = similar_pairs(prints)
     assert (pair.first, pair.second, count) == (0, 4, 1)
     shared = "".join(text for is_shared, text in marked(prints[4], pair.hashes) if is_shared)

@@ -1,0 +1,82 @@
+"""The private ranking, and the marks that it gives."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader.challenge.entries import Entry, by_team, entries_of, record_of
+from grader.challenge.predictions import read_predictions
+from grader.challenge.rules import TASK, Rules
+from grader.classroom.marks import rounded
+from grader.errors import UsageError
+from grader.gradebook.store import Gradebook
+from grader.language import tr
+from grader.results import TaskResult
+
+
+class Standing(NamedTuple):
+    team: str
+    last: Entry
+    submissions: int
+    public: float
+    private: float | None  # until the challenge is closed
+
+    @property
+    def ranked_by(self) -> float:
+        return self.public if self.private is None else self.private
+
+
+def standings(book: Gradebook, rules: Rules) -> list[Standing]:
+    """Of each team's last scored file, the best first."""
+    found = []
+    for team, entries in by_team(book, entries_of(book)).items():
+        if scored := [entry for entry in entries if not entry.refusal]:
+            last, private = scored[-1], None
+            if rules.is_closed:
+                content = book.contents(last.upload).files[last.file]
+                private = rules.risk(read_predictions(last.file, content, rules), public=False)
+            found.append(Standing(team.label, last, len(scored), last.public or 0, private))
+    return sorted(found, key=lambda standing: (standing.ranked_by, standing.last.received))
+
+
+def record_marks(
+    book: Gradebook,
+    rules: Rules,
+    ranking: Sequence[Standing],
+    full: float | None,
+    zero: float | None,
+) -> tuple[float, float]:
+    """In proportion between two private risks: by default the example's, and the best team's."""
+    if full is not None and zero is not None and not full < zero:
+        raise UsageError("--full must be a lower risk than --zero.")
+    if zero is None:
+        zero = rules.risk([rules.example] * len(rules.labels), public=False)
+    if full is None:
+        full = min((standing.ranked_by for standing in ranking), default=zero)
+    for standing in ranking:
+        share = (zero - standing.ranked_by) / (zero - full) if full < zero else 0
+        score = (
+            rounded(TASK.points * min(max(share, 0), 1), TASK.points) if math.isfinite(share) else 0
+        )
+        facts = {"file": standing.last.file, "risk": standing.ranked_by, "full": full, "zero": zero}
+        note = tr(
+            "The private risk of {file} is {risk:.4g}. {full:.4g} earns full marks, and "
+            "{zero:.4g} none.",
+            **facts,
+        )
+        task = TaskResult(
+            id=TASK.id,
+            status="passed" if score == TASK.points else "partial" if score else "failed",
+            score=score,
+            max_score=TASK.points,
+            file=standing.last.file,
+            notes=(note,),
+        )
+        _, _, made, row = record_of(0, standing.last)
+        book.add(
+            replace(row, status="graded", score=score, files=(standing.last.file,), tasks=(task,)),
+            made,
+        )
+    return full, zero

@@ -1,0 +1,69 @@
+"""Labelled rows, from the instructor's file or from a generator."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from grader.errors import UsageError
+from grader.tables.reading import read_table
+from grader.tables.values import fold, number
+
+Kind = Literal["classification", "regression"]
+FEATURES = 20
+IDENTIFYING = ("", "id", "index", "unnamed 0")  # an id, like an order, may give a label away
+BLANKS = ("", "nan", "na", "n/a", "#n/a", "inf", "-inf")
+
+
+class Data(NamedTuple):
+    columns: list[str]
+    inputs: list[list[float | str]]
+    labels: list[float | str]
+    label: str = "y"
+
+
+def read_data(path: Path, label: str) -> Data:
+    table = read_table(
+        path, lambda titles: fold(label) in titles, f"the column {label!r} of --label"
+    )
+    answer = table.column(label) or 0
+    kept = [c for c, title in enumerate(table.titles) if c != answer and title not in IDENTIFYING]
+    if not kept:
+        raise UsageError(f"{path} has no column to predict from.")
+    labels = [value(row[answer]) for row in table.rows]
+    is_numeric = 2 * sum(isinstance(one, float) for one in labels) > len(labels)
+    for row in table.rows:
+        row.parsed(answer, number if is_numeric else category)
+    return Data(
+        [table.header[column] for column in kept],
+        [[value(row[column]) for column in kept] for row in table.rows],
+        labels if is_numeric else [row[answer] for row in table.rows],
+        table.header[answer],
+    )
+
+
+def generate(kind: Kind, rows: int, rng: Generator) -> Data:
+    """A random network of a few of the features, plus noise: a linear model gets part of it."""
+    X = rng.normal(size=(rows, FEATURES)).round(3)
+    useful = X[:, rng.permutation(FEATURES)[:6]]
+    linear = useful @ rng.normal(size=6)
+    curved = np.cos(useful @ rng.normal(0, 0.5, (6, 4))) @ rng.normal(size=4)
+    y = sum((part - part.mean()) / part.std() for part in (linear, curved)) + rng.normal(
+        0, 0.5, rows
+    )
+    labels = np.where(y > 0, 1.0, -1.0) if kind == "classification" else y.round(3)
+    return Data([f"x{j + 1}" for j in range(FEATURES)], X.tolist(), labels.tolist())
+
+
+def value(text: str) -> float | str:
+    with suppress(ValueError):
+        return number(text)
+    return text
+
+
+def category(text: str) -> str:
+    if text.lower() in BLANKS:
+        raise ValueError(f"{text!r} is not a label")
+    return text
