@@ -2,27 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
 from numpy.linalg import cond, norm, svd
 from numpy.random import Generator
 
-from exercises.tp1.clouds import (
-    Array,
-    Cloud,
-    far_from_the_origin,
-    gaussians,
-    images,
-    labels,
-    mnist,
-    projected_digits,
-)
+from exercises.common.digits import mnist, two_kinds
+from exercises.common.drawing import Array, Case, Cloud, labels, two_digits
+from exercises.tp1.clouds import far_from_the_origin, gaussians, projected_digits
 from grader.checks import generators
 from reference.tp1 import forward_backward
 
-Case = tuple[Any, ...]
 Clouds = st.SearchStrategy[Cloud]
 
 
@@ -67,7 +58,7 @@ def with_a_hyperplane(rng: Generator, X: Array, y: Array) -> Case:
 
 
 def penalties() -> st.SearchStrategy[float]:
-    return st.floats(-2, 0).map(lambda exponent: float(f"{10**exponent:.2g}"))
+    return st.floats(-2, 0).map(lambda exponent: two_digits(10**exponent))
 
 
 @st.composite
@@ -207,7 +198,7 @@ def long_matrix() -> Case:
 @st.composite
 def digit_matrices(draw: st.DrawFn) -> Case:
     rng, p = draw(generators()), draw(st.integers(2, 3))
-    while not _has_gaps(Z := images(rng, int(rng.integers(20, 41)))[0], p):
+    while not _has_gaps(Z := two_kinds(rng, labels(rng, int(rng.integers(20, 41))))[0], p):
         pass
     return Z, p
 
@@ -239,12 +230,11 @@ def experiments(draw: st.DrawFn, source: str) -> Case:
     rng, n = draw(generators()), draw(st.integers(16, 30))
     lam = round(rng.uniform(0.05, 0.3), 2)
     if source == "digits":
-        while not _has_gaps((cloud := images(rng, n + 25))[0][:, :n], 2) or not np.ptp(
-            cloud[1][:n]
-        ):
-            pass
-        (Z, y), dims = cloud, [2, 1, draw(st.integers(4, 12))]
-        return Z[:, :n], y[:n], Z[:, n:], y[n:], dims, lam
+        dims = [2, 1, draw(st.integers(4, 12))]
+        while True:
+            Z, y = two_kinds(rng, labels(rng, n + 25))
+            if _has_gaps(Z[:, :n], 2) and np.ptp(y[:n]):
+                return Z[:, :n], y[:n], Z[:, n:], y[n:], dims, lam
     # The mean is the first axis, noise the second, and only the third tells the classes apart.
     # The test set is noisier along a fourth, which misleads a PCA that has seen it.
     y, y_test = labels(rng, n), labels(rng, 21)

@@ -6,12 +6,10 @@ from typing import Any
 import clarabel
 import numpy as np
 from numpy.linalg import norm
-from numpy.typing import NDArray
 from scipy import sparse
 
+from exercises.common.drawing import Array
 from reference.tp1 import extend, pca
-
-Array = NDArray[Any]
 
 SOFT_TOLERANCE = 0.005  # on the objective
 HARD_TOLERANCE = 0.01  # on the margins and on ‖w‖

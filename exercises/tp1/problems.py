@@ -10,12 +10,11 @@ from numpy.linalg import norm
 from numpy.random import Generator
 from sklearn.svm import SVC
 
-from exercises.tp1.clouds import Array, gaussians, projected_digits
+from exercises.common.drawing import Array, Case, Cloud, log_uniform, until_fair
+from exercises.tp1.clouds import gaussians, projected_digits
 from exercises.tp1.oracle import Optimum, qp_optimum
-from grader.checks import generators
 from reference.tp1 import svm_proximal
 
-Problem = tuple[Array, Array, float | None]
 Fairness = Callable[[Array, Array, float | None, Optimum], bool]
 Source = Literal["gaussians", "digits"]
 
@@ -27,36 +26,32 @@ PROMISED_ITERATIONS = 5_000  # of Davis-Yin with the step 1/L; the statement giv
 
 def soft(
     source: Source, fair: Fairness, lam: tuple[float, float] = (0.01, 1)
-) -> st.SearchStrategy[Problem]:
-    def make(rng: Generator) -> Problem:
-        while True:
-            X, y = _cloud(rng, source, gap=None)
-            penalty = float(f"{np.exp(rng.uniform(*np.log(lam))):.2g}")
-            best = qp_optimum(X, y, penalty)
-            if norm(best.w) > 0.1 and fair(X, y, penalty, best):
-                return X, y, penalty
+) -> st.SearchStrategy[Case]:
+    def attempt(rng: Generator) -> Case | None:
+        X, y = _cloud(rng, source, gap=None)
+        penalty = log_uniform(rng, *lam)
+        best = qp_optimum(X, y, penalty)
+        return (X, y, penalty) if norm(best.w) > 0.1 and fair(X, y, penalty, best) else None
 
-    return generators().map(make)
+    return until_fair(attempt)
 
 
 def hard(
     source: Source, fair: Fairness, half_margin: tuple[float, float] = (0.05, 1)
-) -> st.SearchStrategy[Problem]:
+) -> st.SearchStrategy[Case]:
     """`half_margin` is a share of the cloud's radius."""
 
-    def make(rng: Generator) -> Problem:
-        while True:
-            X, y = _cloud(rng, source, gap=rng.uniform(0.03, 0.6))
-            try:
-                best = qp_optimum(X, y, None)
-            except ValueError:
-                continue  # these digits are not separable
-            radius = norm(X - X.mean(axis=1, keepdims=True), axis=0).max()
-            share = 1 / (norm(best.w) * radius)
-            if half_margin[0] <= share <= half_margin[1] and fair(X, y, None, best):
-                return X, y, None
+    def attempt(rng: Generator) -> Case | None:
+        X, y = _cloud(rng, source, gap=rng.uniform(0.03, 0.6))
+        try:
+            best = qp_optimum(X, y, None)
+        except ValueError:
+            return None  # these digits are not separable
+        radius = norm(X - X.mean(axis=1, keepdims=True), axis=0).max()
+        is_in_range = half_margin[0] <= 1 / (norm(best.w) * radius) <= half_margin[1]
+        return (X, y, None) if is_in_range and fair(X, y, None, best) else None
 
-    return generators().map(make)
+    return until_fair(attempt)
 
 
 def for_a_library(X: Array, y: Array, lam: float | None, best: Optimum) -> bool:
@@ -76,7 +71,7 @@ def for_splitting(X: Array, y: Array, lam: float | None, best: Optimum) -> bool:
     return best.miss(X, y, w, b, lam) <= 0.3
 
 
-def _cloud(rng: Generator, source: Source, gap: float | None) -> tuple[Array, Array]:
+def _cloud(rng: Generator, source: Source, gap: float | None) -> Cloud:
     if source == "digits":
         return projected_digits(rng, int(rng.integers(2, 21)), int(rng.integers(40, 201)))
     p = int(rng.integers(2, 9))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.linalg import norm, pinv
 from sklearn.svm import SVC, LinearSVC
 
-from exercises.tp1.clouds import Array
+from exercises.common.drawing import Array
 from exercises.tp1.oracle import qp_optimum
 from exercises.tp1.problems import FOUR_POINTS
 from grader.checks import Failure, mistake, relative_error
@@ -17,7 +17,11 @@ Recogniser = Callable[[Failure], bool]
 
 
 def _solves(name: str) -> Recogniser:
-    """Whether the answer is the optimum of this other problem, and clearly of no third one."""
+    """Whether the answer is the optimum of this other problem, and clearly of no third one.
+
+    On its way to the right optimum, an unfinished iteration can pass within 1 % of another's w.
+    So b counts too, and the match must be as close as a solver that has converged leaves it.
+    """
 
     def recognise(failure: Failure) -> bool:
         X, y, lam = failure.args
@@ -29,9 +33,9 @@ def _solves(name: str) -> Recogniser:
             penalties = {"C = 1/λ": lam / len(y), "C = λ": 1 / (len(y) * lam), "2λ": 2 * lam}
             others |= {key: qp_optimum(X, y, penalty) for key, penalty in penalties.items()}
         optima = others | {"right": failure.expected}
-        distances = {key: relative_error(failure.output[0], o.w) for key, o in optima.items()}
+        distances = {key: relative_error(failure.output, (o.w, o.b)) for key, o in optima.items()}
         distance = distances.pop(name, np.inf) + 1e-4
-        return len(X) > 1 and distance < min(0.01, min(distances.values()) / 3)
+        return len(X) > 1 and distance < min(0.002, min(distances.values()) / 20)
 
     return recognise
 
@@ -50,6 +54,7 @@ def _has_the_opposite_bias(failure: Failure) -> bool:
     "svm_library",
     "This is the optimum for C = 1/λ. The hinge terms are weighted by C = 1/(nλ).",
     recognise=_solves("C = 1/λ"),
+    erratum="E8.2",
 )
 def c_without_n(X: Array, y: Array, lam: float | None) -> Any:
     return right.svm_library(X, y, lam and lam / len(y))
@@ -69,6 +74,7 @@ def default_c_for_the_hard_margin(X: Array, y: Array, lam: float | None) -> Any:
     "svm_library",
     "This is the optimum for C = λ. The hinge terms are weighted by C = 1/(nλ).",
     recognise=_solves("C = λ"),
+    erratum="E8.2",
 )
 def c_is_lambda(X: Array, y: Array, lam: float | None) -> Any:
     return right.svm_library(X, y, lam and 1 / (len(y) * lam))
@@ -108,18 +114,20 @@ def never_moves(X: Array, y: Array, lam: float | None) -> Any:
     return right.from_zeta(X, y, np.zeros(len(y)))
 
 
-def _stays_at_the_printed_fixed_point(failure: Failure) -> bool:
+def _gives_on_four_points(failure: Failure, w: float) -> bool:
     is_the_example = np.array_equal(failure.args[0], FOUR_POINTS[0])
-    return is_the_example and relative_error(failure.output, (np.array([0.6]), 0.0)) < 0.02
+    return is_the_example and relative_error(failure.output, (np.array([w]), 0.0)) < 0.02
 
 
 @mistake(
     "svm_proximal",
     "This is forward-backward on ζ as the course prints it, which does not solve the SVM: it lets "
     "ζ range over all of ℝⁿ, where only the range of `to_zeta` comes from a hyperplane. Bring in "
-    "`project_zeta`, as the statement's section on the repair explains.",
-    recognise=_stays_at_the_printed_fixed_point,
+    "`project_zeta`, as the statement's section on the repair explains. If you do project, "
+    "check that your step is below 2/L.",
+    recognise=lambda f: _gives_on_four_points(f, 0.6),
     tunings=[{"iterations": 20}, {"iterations": 3000}, {"step": 0.05}, {"step": 1.9, "start": 1}],
+    erratum="E8.8",
 )
 def printed_method(
     X: Array, y: Array, lam: float | None, step: float = 1, iterations: int = 300, start: float = 0
@@ -136,6 +144,20 @@ def printed_method(
     return right.from_zeta(X, y, zeta)
 
 
+def _davis_yin(
+    X: Array, y: Array, lam: float | None, step: float, iterations: int, penalised: int
+) -> Any:
+    """`step` is in units of 1/L, and f₂ holds the first `penalised` entries of w̃."""
+    A = right.extend(X).T * y[:, None]
+    B = pinv(A)
+    u, step = np.zeros(len(y)), step / norm(B[:penalised], 2) ** 2
+    for _ in range(iterations):
+        zeta = A @ (w_extended := B @ (u + 1)) - 1
+        gradient = w_extended[:penalised] @ B[:penalised]
+        u += right.prox_f1(2 * zeta - u - step * gradient, step, lam) - zeta
+    return right.from_zeta(X, y, u)
+
+
 @mistake(
     "svm_proximal",
     "This is the optimum with b²/2 added to the objective. P_w keeps the bias out of f₂.",
@@ -145,13 +167,27 @@ def printed_method(
 def regularised_bias(
     X: Array, y: Array, lam: float | None, step: float = 1, iterations: int = 5000
 ) -> Any:
-    A = right.extend(X).T * y[:, None]
-    B = pinv(A)
-    u, step = np.zeros(len(y)), step / norm(B, 2) ** 2
-    for _ in range(iterations):
-        zeta = A @ (w_extended := B @ (u + 1)) - 1
-        u += right.prox_f1(2 * zeta - u - step * B.T @ w_extended, step, lam) - zeta
-    return right.from_zeta(X, y, u)
+    return _davis_yin(X, y, lam, step, iterations, penalised=len(X) + 1)
+
+
+def _swings_or_blows_up(failure: Failure) -> bool:
+    """On the four points, a long step makes w swing between 0.6 and 1.4, around the optimum."""
+    is_huge = norm(failure.output[0]) > 1e6 * norm(failure.expected.w)
+    return bool(is_huge) or _gives_on_four_points(failure, 1.4)
+
+
+@mistake(
+    "svm_proximal",
+    "Your iterates swing or blow up, as they do when the step is above 2/L. Theorem 12 allows any "
+    "step, wrongly. If yours is below 2/L, check L and the sign of the gradient.",
+    recognise=_swings_or_blows_up,
+    tunings=[{"step": 2.5, "iterations": 201}, {"step": 4}, {"step": 10, "iterations": 3000}],
+    erratum="E8.3",
+)
+def step_too_long(
+    X: Array, y: Array, lam: float | None, step: float = 4, iterations: int = 200
+) -> Any:
+    return _davis_yin(X, y, lam, step, iterations, penalised=len(X))
 
 
 @mistake(
@@ -159,6 +195,7 @@ def regularised_bias(
     "This is the optimum for hinge terms weighted by 1/λ. Their weight is 1/(nλ).",
     recognise=_solves("C = 1/λ"),
     tunings=[{"tol": 1e-5}, {"tol": 1e-7}],
+    erratum="E8.2",
 )
 def weight_without_n(X: Array, y: Array, lam: float | None, tol: float = 1e-7) -> Any:
     return right.svm_proximal(X, y, lam and lam / len(y), tol, max_iter=20_000)
@@ -170,6 +207,7 @@ def weight_without_n(X: Array, y: Array, lam: float | None, tol: float = 1e-7) -
     "doubles the gradient.",
     recognise=_solves("2λ"),
     tunings=[{"tol": 1e-5}, {"tol": 1e-7}],
+    erratum="E8.7",
 )
 def doubled_gradient(X: Array, y: Array, lam: float | None, tol: float = 1e-7) -> Any:
     return right.svm_proximal(X, y, lam and 2 * lam, tol, max_iter=20_000)
