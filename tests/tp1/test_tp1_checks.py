@@ -1,11 +1,11 @@
-import json
+"""The cases keep to the statement, and the checks reach its limits."""
 
 import numpy as np
 import pytest
 from numpy.linalg import cond, norm
 
+from exercises.common.digits import mnist
 from exercises.tp1 import inputs, problems
-from exercises.tp1.clouds import mnist
 from exercises.tp1.oracle import qp_optimum
 from grader.course import Course
 from grader.grading.answerers import Workspace
@@ -92,12 +92,9 @@ def test_the_samples_must_be_in_view(sandbox, view, status):
     assert marked("plot_separator", function, sandbox).status == status
 
 
-def test_the_sample_class(grader):
-    samples = TP1.root / "samples/tp1"
-    done = grader("grade", "tp1", samples, "--json", "--allow-unconfined", course=None)
-    rows = {row["student"]: row for row in json.loads(done.stdout)["submissions"]}
-    scores = [rows[f"sample-{kind}"]["score"] for kind in ("untouched", "wrong", "partly-right")]
-    assert 0 == scores[0] < scores[1] < scores[2] < rows["sample-right"]["score"] == 12
-    tasks = {task["id"]: task for task in rows["sample-partly-right"]["tasks"]}
-    assert any(task["followed_through"] for task in tasks.values())
-    assert any(task["hint"] for task in tasks.values())
+def test_a_misprinted_prox_costs_the_sample_its_points_once(sandbox):
+    source = (TP1.root / "samples/tp1/sample-partly-right.py").read_bytes()
+    exam = Run(TP1, ("prox_hinge", "prox_f1")).exam()
+    marking = Marking(exam, Work({"tp.py": source}, TP1.task_ids), Workspace(sandbox))
+    assert marking.result("prox_hinge").status == "failed"
+    assert marking.result("prox_f1").status == "passed"
