@@ -11,8 +11,8 @@ LINE = np.linspace(-3, 3, 120)
 RIGHT = {"color": "black", "linewidth": 4, "alpha": 0.3}
 YOURS = {"color": "tab:red"}
 
-OVERLAPPING = gaussians(np.random.default_rng(1), 2, 40)
-SEPARABLE = gaussians(np.random.default_rng(1), 2, 40, gap=0.3)
+OVERLAPPING = gaussians(np.random.default_rng(11), 2, 40)  # balanced, so wrong lines stay in view
+SEPARABLE = gaussians(np.random.default_rng(11), 2, 40, gap=0.3)
 IN_THE_PLANE = [(*OVERLAPPING, 0.1), (*SEPARABLE, None)]
 
 

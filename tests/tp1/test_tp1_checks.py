@@ -94,7 +94,7 @@ def test_the_samples_must_be_in_view(sandbox, view, status):
 
 def test_a_misprinted_prox_costs_the_sample_its_points_once(sandbox):
     source = (TP1.root / "samples/tp1/sample-partly-right.py").read_bytes()
-    exam = Run(TP1, ("prox_hinge", "prox_f1")).exam()
+    exam = Run(TP1, ("prox_hinge", "prox_f1"), follow_through=True).exam()
     marking = Marking(exam, Work({"tp.py": source}, TP1.task_ids), Workspace(sandbox))
     assert marking.result("prox_hinge").status == "failed"
     assert marking.result("prox_f1").status == "passed"
