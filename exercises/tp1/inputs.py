@@ -192,7 +192,7 @@ def matrices(draw: st.DrawFn, largest: int) -> Case:
 
 def long_matrix() -> Case:
     """Far more samples than features, as when the PCA is fitted on many images."""
-    return (np.random.default_rng(0).normal(1, [[1], [4], [2], [0.5]], (4, 1000)).round(1), 3)
+    return (np.random.default_rng(0).normal(1, np.c_[[1, 4, 2, 0.5]], (4, 1000)).round(1), 3)
 
 
 @st.composite
