@@ -35,7 +35,8 @@ def _solves(name: str) -> Recogniser:
         optima = others | {"right": failure.expected}
         distances = {key: relative_error(failure.output, (o.w, o.b)) for key, o in optima.items()}
         distance = distances.pop(name, np.inf) + 1e-4
-        return len(X) > 1 and distance < min(0.002, min(distances.values()) / 20)
+        limit = min(0.002, distances["right"] / 20, min(distances.values()) / 3)
+        return len(X) > 1 and distance < limit
 
     return recognise
 
