@@ -9,13 +9,17 @@ READY := .venv/.ready
 # The sample class is the project's own code, so it may run where there is no confinement.
 CLASS = $(if $(SUBMISSIONS),"$(SUBMISSIONS)",samples/$(TP) --allow-unconfined)
 
-.PHONY: grade test lint audit templates figures lock
+.PHONY: grade test test-oldest lint audit bench templates figures lock
 
 grade: $(READY)
 	@$(BIN)/grader grade $(TP) $(CLASS) --out "$(OUT)$(if $(SUBMISSIONS),,-samples)" $(FLAGS)
 
 test: $(READY)
 	$(BIN)/pytest -q -n auto
+
+# The kits, on the oldest libraries that their README promises. Needs Python 3.11.
+test-oldest: $(READY) .venv/oldest/.ready
+	STUDENT_PYTHON=$(CURDIR)/.venv/oldest/bin/python $(BIN)/pytest -q -n auto tests/kit
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -27,6 +31,9 @@ lint: $(READY)
 
 audit: $(READY)
 	$(BIN)/grader audit --seeds $(SEEDS)
+
+bench: $(READY) .venv/peers/.ready
+	$(BIN)/python -m benchmarks $(ONLY)
 
 templates: $(READY)
 	$(BIN)/grader templates
@@ -45,4 +52,15 @@ $(READY): pyproject.toml requirements.lock
 	@$(PYTHON) -m venv .venv
 	@$(BIN)/pip install --quiet --requirement requirements.lock
 	@$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	@touch $@
+
+.venv/peers/.ready: benchmarks/peers.txt | $(READY)
+	$(BIN)/python -m venv $(@D)
+	$(BIN)/pip freeze | grep -E '^(numpy|scipy|scikit-learn|matplotlib)==' > $(@D)/ours.txt
+	$(@D)/bin/pip install --quiet --requirement $< --requirement $(@D)/ours.txt
+	@touch $@
+
+.venv/oldest/.ready: tests/kit/oldest.txt | $(READY)
+	$(BIN)/python -m venv $(@D)
+	$(@D)/bin/pip install --quiet --requirement $<
 	@touch $@

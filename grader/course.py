@@ -2,6 +2,7 @@
 
 import importlib
 import sys
+import traceback
 from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
 from importlib.machinery import ModuleSpec
@@ -19,6 +20,7 @@ from grader.language import Language, default_language, tr
 ENGINE = Path(__file__).resolve().parent
 PACKAGES = ("exercises", "reference")
 LIBRARIES = ("numpy", "scipy", "sklearn", "matplotlib", "pandas")
+RESERVED = ("", "student", "name", "comment", "mark", "score", "status")  # columns of the sheets
 
 Positive = Annotated[float, Meta(gt=0)]
 
@@ -167,12 +169,22 @@ class Course:
 
 
 def _validate(sheet: Sheet) -> None:
+    """A fault's place is given as msgspec gives it."""
     ids = [task.id for task in sheet.tasks]
-    for task in sheet.tasks:
-        if ids.count(task.id) > 1:
-            raise ValueError(f"the task {task.id!r} is declared twice")
+    for index, task in enumerate(sheet.tasks):
+        at = f"- at `$.tasks[{index}]`"
+        if not task.id.isidentifier():
+            raise ValueError(f"the task {task.id!r} cannot be the name of a function {at}")
+        if task.id in ids[:index]:
+            raise ValueError(f"the task {task.id!r} is declared twice {at}")
         if unknown := [name for name in task.prerequisites if name not in ids]:
-            raise ValueError(f"the prerequisite {unknown[0]!r} of {task.id!r} is not a task")
+            raise ValueError(f"the prerequisite {unknown[0]!r} of {task.id!r} is not a task {at}")
+    for index, item in enumerate(sheet.rubric):
+        at = f"- at `$.rubric[{index}]`"
+        if item.id in (*ids, *RESERVED, *(earlier.id for earlier in sheet.rubric[:index])):
+            raise ValueError(f"the id {item.id!r} is taken {at}")
+        if not item.points > 0:
+            raise ValueError(f"no level of {item.id!r} earns a point {at}")
     try:
         TopologicalSorter({task.id: task.prerequisites for task in sheet.tasks}).prepare()
     except CycleError as error:
@@ -189,4 +201,13 @@ def _import(root: Path, name: str) -> ModuleType:
             spec = ModuleSpec(package, loader=None, is_package=True)
             spec.submodule_search_locations = location
             sys.modules[package] = module_from_spec(spec)
-    return importlib.import_module(name)
+    try:
+        return importlib.import_module(name)
+    except UsageError:
+        raise
+    except Exception as error:
+        frames = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
+        frames += [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
+        own = [f for f in frames if any(root / p in Path(f[0]).parents for p in PACKAGES)]
+        place = "{}, line {}".format(*own[-1]) if own else root / f"{name.replace('.', '/')}.py"
+        raise UsageError(f"{place}: {type(error).__name__}: {error}.") from error

@@ -54,9 +54,10 @@ def _columns(table: Table) -> tuple[int, int]:
 
 def _id(text: str) -> int | None:
     try:
-        return int(id) if (id := number(text)).is_integer() else None
+        typed = number(text)
     except ValueError:
         return None
+    return int(typed) if typed.is_integer() else None
 
 
 def _prediction(row: Row, column: int, rules: Rules) -> float | str:

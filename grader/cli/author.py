@@ -26,6 +26,17 @@ CheckOnly = Annotated[bool, Option("--check", help="Write nothing; exit 1 if the
 
 
 @app.command()
+def new(context: typer.Context, name: Name, course: CourseOption = None) -> None:
+    """Write a small working assignment, to edit, in the folder of --course or in this one."""
+    from grader.authoring.scaffold import write_assignment
+
+    root = course or context.obj.course or Path()
+    for path in write_assignment(root, name):
+        typer.echo(f"Wrote {path}.")
+    typer.echo(f"Edit them, then try them with: grader audit {name} --course {root}")
+
+
+@app.command()
 def kit(
     context: typer.Context,
     name: Name,

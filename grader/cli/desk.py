@@ -29,7 +29,7 @@ class Desk:
 
     def __init__(self, book: "Gradebook", assignment: Assignment, chosen: Language | None) -> None:
         self.book, self.assignment = book, assignment
-        stored = chosen or book.fact("language", str) or assignment.language
+        stored: str = chosen or book.fact("language", str) or assignment.language
         self.language: Language = "fr" if stored == "fr" else "en"
         speak(self.language, assignment.folder)
 

@@ -42,6 +42,9 @@ def grade(
     allow_unconfined: AllowUnconfined = False,
     follow_through: Annotated[bool, Option(help="Do not count one mistake twice.")] = True,
     force: Annotated[bool, Option("--force", help="Grade even what has not changed.")] = False,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Grade on the workers of this Dask scheduler.")
+    ] = None,
     pages: Pages = True,
     junit: Annotated[Path | None, Option(help="Write JUnit XML to this file.")] = None,
     summary: Annotated[Path | None, Option(help="Append a Markdown summary to this file.")] = None,
@@ -54,6 +57,7 @@ def grade(
 ) -> None:
     """Run all the checks on a class, and write the marks and the feedback."""
     from grader.classroom.policy import read_policy
+    from grader.cluster import ClusterGraders
     from grader.exports import ci, folder, terminal
     from grader.gradebook.store import open_gradebook
     from grader.gradebook.updating import update
@@ -72,7 +76,8 @@ def grade(
 
     with open_gradebook(out, name, create=True) as book:
         book.set_fact("language", language)
-        outcomes = update(book, run, submissions, LocalGraders(jobs), force=force)
+        graders = ClusterGraders(scheduler) if scheduler else LocalGraders(jobs)
+        outcomes = update(book, run, submissions, graders, force=force)
         done = sorted(
             track(outcomes, f"Grading {name}", len(submissions)),
             key=lambda o: o.after.result.student,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -107,7 +107,7 @@ def grade_script(run: Run, bank: bytes, script: Script) -> SubmissionResult:
         return run.failure(script.submission, error)
 
 
-@cache
+@lru_cache(1)
 def _desk(run: Run, bank: bytes) -> tuple[Exam, Sandbox]:
     """Set up once a process. The sandbox ends with it."""
     return run.exam(bank), run.sandbox()

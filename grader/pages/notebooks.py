@@ -53,8 +53,9 @@ class Exporter(TemplateExporter):
     files: Mapping[str, bytes]
 
     def default_filters(self) -> Any:
-        yield from super().default_filters()
+        yield from super().default_filters()  # type: ignore[no-untyped-call]
         yield from {"text": _text, "python": _python, "image": _image}.items()
+        yield "filter_data_type", _best_form
         yield "cleaned", self._cleaned
         yield "markdown", lambda source, attached: self._cleaned(_markdown(source), attached)
 
@@ -105,9 +106,7 @@ class Typesetter(IPythonRenderer):
 @cache
 def _exporter() -> Exporter:
     template = (Path(__file__).with_name("templates") / "notebook.j2").read_text("utf-8")
-    exporter = Exporter(raw_template=template, template_name="base")
-    exporter.register_filter("filter_data_type", _best_form)
-    return exporter
+    return Exporter(raw_template=template, template_name="base")
 
 
 def _best_form(data: Mapping[str, str]) -> list[str]:

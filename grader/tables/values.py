@@ -4,7 +4,6 @@ import math
 import re
 import unicodedata
 from datetime import datetime
-from typing import ClassVar
 
 from dateutil import parser
 
@@ -15,13 +14,12 @@ DAYS = ["lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi", "dimanche"]
 
 
 class Bilingual(parser.parserinfo):
-    MONTHS: ClassVar = [
-        (*en, *fr.split()) for en, fr in zip(parser.parserinfo.MONTHS, MONTHS, strict=True)
-    ]  # type: ignore[misc]
-    WEEKDAYS: ClassVar = [
-        (*en, fr) for en, fr in zip(parser.parserinfo.WEEKDAYS, DAYS, strict=True)
-    ]  # type: ignore[misc]
-    JUMP: ClassVar = [*parser.parserinfo.JUMP, "le", "er"]  # type: ignore[misc]
+    def month(self, name: str) -> int | None:
+        french = (n for n, spellings in enumerate(MONTHS, 1) if name.lower() in spellings.split())
+        return next(french, None) or super().month(name)
+
+    def jump(self, name: str) -> bool:
+        return name.lower() in (*DAYS, "le", "er") or super().jump(name)
 
 
 def fold(text: str) -> str:

@@ -1,0 +1,93 @@
+"""Run the benchmarks, or those that are named, and print a table."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks import classes, four, peers
+from benchmarks.measuring import Cost, measure
+from grader.course import Course
+
+CLASS, PEER_CLASS, MOOC = 200, 20, 2000
+
+
+def grade(
+    folder: Path, name: str, work: str, out: str, *options: object
+) -> tuple[Cost, list[float]]:
+    command = [sys.executable, "-m", "grader", "grade", name, work, "--out", out, *options]
+    cost = measure(command, folder)
+    rows = json.loads((folder / out / "results.json").read_bytes())["submissions"]
+    assert all(row["confined"] for row in rows)
+    return cost, [row["score"] for row in rows]
+
+
+def report(label: str, size: int, cost: Cost) -> None:
+    figures = f"{cost.cpu / size:.3f} s | {cost.wall:.1f} s | {cost.megabytes:.0f} MB"
+    print(f"| {label} | {size} | {figures} |", flush=True)
+
+
+def four_functions(folder: Path, label: str, size: int, out: str, jobs: int = 2) -> Cost:
+    four.write_course(folder / "course")
+    work = classes.write_four(folder / f"class-{size}", size).name
+    cost, scores = grade(folder, "four", work, out, "--course", "course", "--jobs", jobs)
+    assert scores == list(map(four.score, range(size)))
+    report(label, size, cost)
+    return cost
+
+
+def against_peers(folder: Path) -> Iterator[str]:
+    theirs = []
+    for label, peer in {"otter-grader": peers.otter, "nbgrader": peers.nbgrader}.items():
+        cost, scores = peer(folder / label, PEER_CLASS)
+        assert scores == list(map(four.score, range(PEER_CLASS))), (label, scores)
+        report(label, PEER_CLASS, cost)
+        theirs.append(cost.cpu / PEER_CLASS)
+    one, two = (four_functions(folder, f"--jobs {n}", CLASS, f"jobs-{n}", n) for n in (1, 2))
+    again = four_functions(folder, "Again, unchanged", CLASS, "jobs-2")
+    yield "The three tools give the same scores."
+    yield f"The faster peer takes {min(theirs) / (two.cpu / CLASS):.1f} times our CPU (target: 30)."
+    yield f"Two jobs are {one.wall / two.wall:.2f} times as fast as one (target: 1.7)."
+    yield f"Running again takes {again.wall:.1f} s (target: under 3)."
+
+
+def scale(folder: Path) -> Iterator[str]:
+    small, large = (four_functions(folder, "Four functions", n, f"out-{n}") for n in (CLASS, MOOC))
+    yield f"{MOOC} take {large.wall / small.wall:.1f} times as long as {CLASS} (target: 11)."
+    yield f"Their peak memory, workers included, is {large.megabytes:.0f} MB (target: 1,000)."
+
+
+def lab(folder: Path, name: str, wrong: float = 0) -> Iterator[str]:
+    assignment, label = Course().assignment(name), f"{name}, {'half wrong' if wrong else 'right'}"
+    classes.write_lab(folder / "class", assignment, CLASS, wrong)
+    cost, scores = grade(folder, name, "class", "out", "--jobs", 2)
+    assert all((score == assignment.automatic_points) != bool(wrong) for score in scores)
+    report(label, CLASS, cost)
+    report(f"{label}, again", CLASS, grade(folder, name, "class", "out", "--jobs", 2)[0])
+    if not wrong:
+        command = [sys.executable, "-m", "benchmarks.answering", name]
+        theirs = float(subprocess.check_output(command, env=os.environ | peers.ONE_THREAD))
+        own = cost.cpu / CLASS - theirs
+        target = " (target: 0.75)" * (name == "tp1")
+        yield f"{name}: the students' code takes {theirs:.2f} s, and the grader {own:.2f} s{target}."
+
+
+BENCHMARKS = {
+    "peers": against_peers,
+    "scale": scale,
+    "tp1": lambda folder: lab(folder, "tp1"),
+    "tp2": lambda folder: lab(folder, "tp2"),
+    "wrong": lambda folder: lab(folder, "tp1", wrong=0.5),
+}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"There is no benchmark {unknown.pop()}; there are {', '.join(BENCHMARKS)}.")
+print("| Run | Submissions | CPU for each | Wall time | Peak memory |\n|---|--:|--:|--:|--:|")
+findings: list[str] = []
+for chosen in sys.argv[1:] or BENCHMARKS:
+    with tempfile.TemporaryDirectory() as scratch:
+        findings += BENCHMARKS[chosen](Path(scratch))
+print("", *findings, sep="\n")
