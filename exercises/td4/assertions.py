@@ -4,11 +4,9 @@ from typing import Any
 
 import numpy as np
 from numpy.linalg import norm
-from numpy.typing import NDArray
 
-from grader.checks import assert_close, show
-
-Array = NDArray[Any]
+from exercises.common.drawing import Array
+from grader.checks import assert_close, show, tr
 
 EXACT = 1e-6
 ITERATIVE = 1e-3
@@ -19,12 +17,19 @@ GAP = 5e-3
 def assert_feasible(y: Array, gamma: float | None, alpha: Array) -> None:
     allowed = SLACK * max(alpha.max(), 0)
     low, high = int(alpha.argmin()), int(alpha.argmax())
-    assert alpha[low] >= -allowed, f"α[{low}] is {alpha[low]:.6g}; no entry may be negative."
-    assert gamma is None or alpha[high] <= gamma + allowed, (
-        f"α[{high}] is {alpha[high]:.6g}; no entry may exceed γ = {gamma:g}."
+    assert alpha[low] >= -allowed, tr(
+        "α[{i}] is {value:.6g}; no entry may be negative.", i=low, value=alpha[low]
     )
-    assert abs(alpha @ y) <= allowed, (
-        f"αᵀy is {alpha @ y:.4g}; it must be 0, to within {allowed:.2g}."
+    assert gamma is None or alpha[high] <= gamma + allowed, tr(
+        "α[{i}] is {value:.6g}; no entry may exceed γ = {gamma:g}.",
+        i=high,
+        value=alpha[high],
+        gamma=gamma,
+    )
+    assert abs(alpha @ y) <= allowed, tr(
+        "αᵀy is {value:.4g}; it must be 0, to within {allowed:.2g}.",
+        value=alpha @ y,
+        allowed=allowed,
     )
 
 
@@ -33,17 +38,23 @@ def assert_no_gap(X: Array, y: Array, gamma: float | None, alpha: Array, primal:
     assert_feasible(y, gamma, alpha)
     value = alpha.sum() - norm(X @ (alpha * y)) ** 2 / 2
     gap = abs(primal.value - value) / primal.value
-    assert gap <= GAP, (
-        f"The dual is worth {value:.6g} at your α, and the primal {primal.value:.6g} at its "
-        f"optimum: a gap of {100 * gap:.2f} %, where {100 * GAP:g} % is allowed.\n"
-        f"α is {show(alpha)}."
+    assert gap <= GAP, tr(
+        "The dual is worth {dual:.6g} at your α, and the primal {primal:.6g} at its optimum: "
+        "a gap of {gap:.2%}, where {allowed:.1%} is allowed. α is {alpha}.",
+        dual=value,
+        primal=primal.value,
+        gap=gap,
+        allowed=GAP,
+        alpha=show(alpha),
     )
 
 
 def assert_bounded(got: Any, what: str) -> None:
-    assert norm(np.hstack(got)) < 1e6, (
-        f"{what} is {show(got)}: the iteration has diverged. A fixed step must stay below 2/L, "
-        "where L bounds the curvature and grows with γ and with the size of X."
+    assert norm(np.hstack(got)) < 1e6, tr(
+        "{what} is {got}: the iteration has diverged. Check the gradient, and then the step. A "
+        "fixed one must stay below 2/L, where L bounds the curvature and grows with γ and with X.",
+        what=what,
+        got=show(got),
     )
 
 
@@ -53,15 +64,21 @@ def assert_converged(got: Any, expected: Any, what: str) -> None:
 
 
 def assert_same_groups(got: Array, expected: Array) -> None:
-    result = f"Up to a global sign, the result is {show(got)}"
-    assert np.all(abs(abs(got) - 1) <= EXACT), f"{result}; each entry must be +1 or −1."
-    assert np.ptp(np.sign(got)), (
+    assert np.all(abs(abs(got) - 1) <= EXACT), tr(
+        "Up to a global sign, the result is {got}; each entry must be +1 or −1.", got=show(got)
+    )
+    assert np.ptp(np.sign(got)), tr(
         "All the points are in one group. So they are for the eigenvector of D − K with the "
         "eigenvalue 0, which is constant, and for the dominant eigenvector of K."
     )
     nearer = expected if got @ expected >= 0 else -expected
     misplaced = np.flatnonzero(got * nearer < 0)
-    assert not misplaced.size, (
-        f"{result}; expected {show(nearer)}. They differ on "
-        f"{misplaced.size} of the {len(got)} points, first at index {misplaced[0]}."
+    assert not misplaced.size, tr(
+        "Up to a global sign, the result is {got}; expected {expected}. They differ on {count} "
+        "of the {n} points, first at index {i}.",
+        got=show(got),
+        expected=show(nearer),
+        count=misplaced.size,
+        n=len(got),
+        i=misplaced[0],
     )

@@ -1,19 +1,10 @@
-"""Labelled points: a mean that is not 0, features of unequal spread, classes of any size."""
+"""Labelled points few enough to work by hand, and the sizes of those that are drawn."""
 
-from collections.abc import Callable
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
-from hypothesis import strategies as st
-from numpy.linalg import norm
 from numpy.random import Generator
-from numpy.typing import NDArray
 
-from grader.checks import generators
-
-Array = NDArray[Any]
-Case = tuple[Any, ...]
-Cloud = tuple[Array, Array]
 Regime = Literal["p < n", "p ≥ n"]
 
 THREE_POINTS = np.array([[0.0, 1.0, 3.0]]), np.array([-1.0, 1.0, 1.0])
@@ -30,39 +21,3 @@ def sizes(rng: Generator, regime: Regime, most_p: int, most_n: int) -> tuple[int
         return p, p + 1 if near else int(rng.integers(p + 1, most_n + 1))
     n = int(rng.integers(3, min(most_p, most_n) + 1))
     return n if near else int(rng.integers(n, most_p + 1)), n
-
-
-def labels(rng: Generator, n: int) -> Array:
-    """Shuffled, and balanced one time in five."""
-    positive = n // 2 if rng.random() < 0.2 else int(np.clip(n * rng.uniform(0.15, 0.85), 1, n - 1))
-    return rng.permutation(np.repeat([1.0, -1.0], [positive, n - positive]))
-
-
-def gaussians(rng: Generator, p: int, n: int, gap: float | None = None) -> Cloud:
-    """Two classes that overlap, or that lie at least `gap` from a hyperplane."""
-    y, axis = labels(rng, n), rng.normal(size=p)
-    axis /= norm(axis)
-    X = rng.normal(size=(p, n)) * rng.uniform(0.5, 1.5, (p, 1))
-    along = axis @ X
-    wanted = along + y * rng.uniform(0.5, 1.5) if gap is None else y * (abs(along) + gap)
-    return (X + np.outer(axis, wanted - along) + rng.normal(0, 1, (p, 1))).round(2), y
-
-
-def two_digits(number: float) -> float:
-    """So that a failing call is easy to read."""
-    return float(f"{number:.2g}")
-
-
-def log_uniform(rng: Generator, low: float, high: float) -> float:
-    return two_digits(np.exp(rng.uniform(np.log(low), np.log(high))))
-
-
-def until_fair(attempt: Callable[[Generator], Case | None]) -> st.SearchStrategy[Case]:
-    """Draw again for as long as `attempt` turns its own case down."""
-
-    def make(rng: Generator) -> Case:
-        while (case := attempt(rng)) is None:
-            pass
-        return case
-
-    return generators().map(make)

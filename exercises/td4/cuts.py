@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.linalg import eigh
 
-from exercises.td4.clouds import Array
+from exercises.common.drawing import Array
 from reference.td4 import laplacian
 
 
@@ -26,11 +26,6 @@ def _normalised(K: Array) -> Array:
     return _signs(eigh(laplacian(K) / np.outer(roots, roots))[1][:, 1])
 
 
-def _median(K: Array) -> Array:
-    v = _eigenvectors(K)[:, 1]
-    return _signs(v - np.median(v))
-
-
 def _two_means(K: Array) -> Array:
     """On a line, the best two groups lie on either side of a threshold."""
     v = _eigenvectors(K)[:, 1]
@@ -44,6 +39,5 @@ RIVALS: dict[str, Callable[[Array], Array]] = {
     "row": lambda K: _signs(_eigenvectors(K)[1]),
     "affinity": lambda K: _signs(eigh(K)[1][:, -2]),
     "normalised": _normalised,
-    "median": _median,
     "two means": _two_means,
 }

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.linalg import norm
 from scipy.special import expit
 
-from exercises.td4.clouds import Array
+from exercises.common.drawing import Array
 from exercises.td4.descents import Model, landscape
 from exercises.td4.near_misses import LOGISTIC, LSSVM, Recogniser, solves
-from exercises.td4.pace import PROMISED_UPDATES
+from exercises.td4.pace import passes_by
 from grader.checks import Failure, mistake, relative_error
 from reference import td4 as right
 
@@ -52,12 +52,7 @@ def _is_on_the_way(model: Model, failure: Failure) -> bool:
     land, got = landscape(model, *failure.args), np.hstack(failure.output)
     if len(got) <= 2 or not _slope_left(model, failure) < 0.05:
         return False
-    v = np.zeros(len(got))
-    for _ in range(PROMISED_UPDATES):
-        v -= land.gradient(v) / land.L
-        if norm(v - got) < 0.02 * norm(got):
-            return True
-    return False
+    return passes_by(lambda v: v - land.gradient(v) / land.L, got, 0.02)
 
 
 def _falls_short(model: Model) -> Recogniser:
@@ -73,19 +68,30 @@ def _overshoots(model: Model) -> Recogniser:
     """The gentle problem of a pair is solved, and the steep one is left on a slope."""
 
     def recognise(failure: Failure) -> bool:
-        if len(failure.calls) != 2 or failure.output is None:
-            return len(failure.calls) == 2 and "diverged" in failure.message
-        return not _slope_left(model, failure) < 0.05
+        is_answered = len(failure.calls) == 2 and failure.output is not None
+        return is_answered and not _slope_left(model, failure) < 0.05
 
     return recognise
 
 
-@mistake("lssvm_descent", LSSVM["γ/n"].hint, recognise=solves(LSSVM, "γ/n"), tunings=TOLERANCES)
+@mistake(
+    "lssvm_descent",
+    LSSVM["γ/n"].hint,
+    erratum="E4.1",
+    recognise=solves(LSSVM, "γ/n"),
+    tunings=TOLERANCES,
+)
 def descent_on_the_mean(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
     return right.lssvm_descent(X, y, gamma / len(y), tol)
 
 
-@mistake("lssvm_descent", LSSVM["1/γ"].hint, recognise=solves(LSSVM, "1/γ"), tunings=TOLERANCES)
+@mistake(
+    "lssvm_descent",
+    LSSVM["1/γ"].hint,
+    erratum="E4.1",
+    recognise=solves(LSSVM, "1/γ"),
+    tunings=TOLERANCES,
+)
 def descent_with_inverse_gamma(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
     return right.lssvm_descent(X, y, 1 / gamma, tol)
 
@@ -147,6 +153,7 @@ def _cancels_the_printed_gradient(failure: Failure) -> bool:
     "Your w cancels the gradient as §4.4 prints it, which has the wrong sign in its exponential. "
     "Check your gradient against finite differences, away from w = 0.",
     recognise=_cancels_the_printed_gradient,
+    erratum="E4.9",
     tunings=[{"share": 1}, {"share": 0.2}],
 )
 def descends_the_printed_gradient(X: Array, y: Array, gamma: float, share: float = 1) -> Any:
@@ -155,14 +162,22 @@ def descends_the_printed_gradient(X: Array, y: Array, gamma: float, share: float
 
 
 @mistake(
-    "logistic_descent", LOGISTIC["γ/n"].hint, recognise=solves(LOGISTIC, "γ/n"), tunings=TOLERANCES
+    "logistic_descent",
+    LOGISTIC["γ/n"].hint,
+    erratum="E4.1",
+    recognise=solves(LOGISTIC, "γ/n"),
+    tunings=TOLERANCES,
 )
 def minimises_the_mean_loss(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
     return right.logistic_descent(X, y, gamma / len(y), tol)
 
 
 @mistake(
-    "logistic_descent", LOGISTIC["1/γ"].hint, recognise=solves(LOGISTIC, "1/γ"), tunings=TOLERANCES
+    "logistic_descent",
+    LOGISTIC["1/γ"].hint,
+    erratum="E4.1",
+    recognise=solves(LOGISTIC, "1/γ"),
+    tunings=TOLERANCES,
 )
 def weights_the_penalty(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
     return right.logistic_descent(X, y, 1 / gamma, tol)

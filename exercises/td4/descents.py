@@ -10,7 +10,8 @@ from numpy.linalg import eigvalsh, norm
 from numpy.random import Generator
 from scipy.special import expit
 
-from exercises.td4.clouds import Array, Case, Regime, gaussians, log_uniform, sizes, until_fair
+from exercises.common.drawing import Array, Case, gaussians, log_uniform, until_fair
+from exercises.td4.clouds import Regime, sizes
 from exercises.td4.oracle import logistic_optimum
 from exercises.td4.pace import LEAST_NORM, Pace, has_the_pace
 from reference import td4 as right
@@ -59,9 +60,8 @@ def gentle_then_steep(model: Model, steepness: float) -> st.SearchStrategy[Case]
 
     def attempt(rng: Generator) -> Case | None:
         X, y = gaussians(rng, int(rng.integers(2, 5)), int(rng.integers(20, MOST_N + 1)))
-        y = np.where(
-            rng.random(len(y)) < 0.25, -y, y
-        )  # the logistic loss is flat where all is well
+        # Flip some labels, since the logistic loss is flat where all is well.
+        y = np.where(rng.random(len(y)) < 0.25, -y, y)
         gentle, steep = (X, y, 0.05), (X, y, log_uniform(rng, 1, GAMMAS[1]))
         if np.ptp(y) == 0 or _final_curvature(model, *steep) < steepness:
             return None

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.linalg import norm
 from scipy.optimize import minimize
 
+from exercises.common.drawing import Array
 from exercises.td4.assertions import GAP, SLACK
-from exercises.td4.clouds import Array
 from exercises.td4.near_misses import Recogniser
 from exercises.td4.oracle import svm_primal
 from grader.checks import Failure, mistake
@@ -51,7 +51,7 @@ def _ignores_the_equality(failure: Failure) -> bool:
     (X, y, gamma), alpha = failure.args, failure.output
     slope = 1 - y * ((X @ (alpha * y)) @ X)
     is_fixed = norm(np.clip(alpha + slope, 0, gamma) - alpha) < 0.02 * norm(alpha)
-    return len(X) > 1 and "αᵀy" in failure.message and bool(is_fixed)
+    return len(X) > 1 and bool(is_fixed and abs(alpha @ y) > SLACK * alpha.max())
 
 
 def _caps_the_hard_margin(failure: Failure) -> bool:
@@ -130,6 +130,7 @@ def _biases(X: Array, y: Array, alpha: Array) -> tuple[Array, Array]:
 @mistake(
     "svm_from_dual",
     "You average b over every αᵢ > 0. Where αᵢ = γ, the margin is only at most 1: keep 0 < αᵢ < γ.",
+    erratum="E4.6",
 )
 def every_support_vector(X: Array, y: Array, alpha: Array, gamma: float | None) -> Any:
     w, biases = _biases(X, y, alpha)
@@ -177,6 +178,7 @@ def _lies_on_the_support_vectors(failure: Failure) -> bool:
     "You solve wᵀxᵢ + b = 0 on the support vectors, as §1.3.2.1 misprints it. Their margin is 1.",
     tunings=[{"pick": np.mean}, {"pick": lambda values: values[0]}],
     recognise=_lies_on_the_support_vectors,
+    erratum="E4.5",
 )
 def printed_bias(X: Array, y: Array, alpha: Array, gamma: float | None, pick: Any = np.mean) -> Any:
     w = X @ (alpha * y)

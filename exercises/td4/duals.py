@@ -9,8 +9,9 @@ from numpy.linalg import norm
 from numpy.random import Generator
 from sklearn.svm import SVC
 
+from exercises.common.drawing import Array, Case, Cloud, gaussians, log_uniform, until_fair
 from exercises.td4.assertions import GAP
-from exercises.td4.clouds import Array, Case, Cloud, gaussians, log_uniform, until_fair
+from exercises.td4.clouds import SQUARE
 from exercises.td4.oracle import exact_multipliers, svm_primal
 
 Gammas = tuple[float, float] | None  # None is the hard margin
@@ -22,6 +23,11 @@ LEAST_HALF_MARGIN = 0.05  # of the cloud's radius; and this one
 LINE = np.array([[1.0, 2.0, 4.0]]), np.array([-1.0, -1.0, 1.0])
 OVERLAP = np.array([[0.0, 1, 3, 2, 5]]), np.array([-1.0, -1, -1, 1, 1])
 TIGHT = np.array([[0.0, 0.05, 0.1]]), np.array([-1.0, 1.0, 1.0])  # α = (800, 800, 0)
+# A soft α need not reach γ, so its largest entry cannot stand for γ.
+BELOW_GAMMA = [
+    (5 * LINE[0], LINE[1], np.array([0, 0.02, 0.02]), 10.0),
+    (*SQUARE, exact_multipliers(*SQUARE, 2.0), 2.0),
+]
 
 
 def soft(most_n: int, gammas: tuple[float, float] = SOFT) -> st.SearchStrategy[Case]:

@@ -5,10 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.linalg import eigh, solve
 
-from exercises.td4.clouds import Array
+from exercises.common.drawing import Array
 from exercises.td4.cuts import RIVALS, is_the_same_cut
 from exercises.td4.descent_mistakes import TOO_EARLY, is_near
+from exercises.td4.graphs import propagation
 from exercises.td4.near_misses import LABELS, solves
+from exercises.td4.pace import passes_by
 from grader.checks import Failure, mistake, relative_error
 from reference import td4 as right
 
@@ -18,7 +20,7 @@ ALL_POINTS = "You return a score for each of the n points. Return the last n −
 
 
 def _has_every_point(failure: Failure) -> bool:
-    return f"shape ({len(failure.args[0])},); expected" in failure.message
+    return failure.output is None and f"({len(failure.args[0])},)" in failure.message
 
 
 @mistake("harmonic_labels", SIGNS)
@@ -56,7 +58,7 @@ def known_neighbours_only(K: Array, y_known: Array) -> Any:
     return K[m:, :m] @ y_known / K[m:, :m].sum(axis=1)
 
 
-@mistake("normalised_labels", LABELS["harmonic"].hint)
+@mistake("normalised_labels", LABELS["harmonic"].hint, erratum="E4.13")
 def not_normalised(K: Array, y_known: Array) -> Any:
     return LABELS["harmonic"].solve(K, y_known)
 
@@ -108,6 +110,12 @@ def _has_forgotten_the_labels(failure: Failure) -> bool:
     return len(limit) > 1 and y_known.sum() != 0 and relative_error(failure.output, limit) < 0.005
 
 
+def _falls_short(failure: Failure) -> bool:
+    has_enough = len(failure.output) >= TELLING
+    is_on_the_way = has_enough and passes_by(propagation(*failure.args), failure.output, 0.001)
+    return is_on_the_way or is_near(failure)
+
+
 UPDATES = [{"updates": 100}, {"updates": 1000}]
 
 
@@ -115,6 +123,7 @@ UPDATES = [{"updates": 100}, {"updates": 1000}]
     "propagate_labels",
     LABELS["harmonic"].hint,
     recognise=solves(LABELS, "harmonic"),
+    erratum="E4.13",
     tunings=UPDATES,
 )
 def averages_the_neighbours(K: Array, y_known: Array, updates: int = 300) -> Any:
@@ -141,6 +150,7 @@ def propagates_without_loops(K: Array, y_known: Array) -> Any:
     "The known labels have been washed out, and the scores only follow the degrees. Put the first "
     "m scores back to y_known after every update.",
     recognise=_has_forgotten_the_labels,
+    erratum="E4.13",
     tunings=UPDATES,
 )
 def never_resets(K: Array, y_known: Array, updates: int = 300) -> Any:
@@ -158,7 +168,10 @@ def propagated_to_every_point(K: Array, y_known: Array) -> Any:
 
 
 @mistake(
-    "propagate_labels", TOO_EARLY, recognise=is_near, tunings=[{"updates": 20}, {"updates": 2000}]
+    "propagate_labels",
+    TOO_EARLY,
+    recognise=_falls_short,
+    tunings=[{"updates": n} for n in (20, 1000, 2000)],
 )
 def propagation_stops_early(K: Array, y_known: Array, updates: int = 1000) -> Any:
     return _propagate(K / K.sum(axis=0), y_known, updates)
@@ -168,6 +181,7 @@ def propagation_stops_early(K: Array, y_known: Array, updates: int = 1000) -> An
     "spectral_clustering",
     "These are the signs of the dominant eigenvector of D − K, which exercise 10 seems to ask "
     "for. It maximises the cost: take the second smallest eigenvalue.",
+    erratum="E4.15",
 )
 def dominant_eigenvector(K: Array) -> Any:
     return RIVALS["dominant"](K)
@@ -179,6 +193,14 @@ def dominant_eigenvector(K: Array) -> Any:
 )
 def third_eigenvector(K: Array) -> Any:
     return RIVALS["third"](K)
+
+
+@mistake(
+    "spectral_clustering",
+    "You take column 1 of `eig`, which does not sort its eigenvalues. Sort them, or use `eigh`.",
+)
+def unsorted_eigenvalues(K: Array) -> Any:
+    return np.sign(np.linalg.eig(right.laplacian(K))[1][:, 1].real)
 
 
 @mistake(
@@ -206,12 +228,23 @@ def normalised_laplacian(K: Array) -> Any:
     return -RIVALS["normalised"](K)
 
 
+def _halves_the_points(failure: Failure) -> bool:
+    """The middle point of an odd number may be on either side, or on neither."""
+    v = eigh(right.laplacian(failure.args[0]))[1][:, 1]
+    sides = np.sign(v - np.median(v))
+    is_uneven = len(v) >= 2 * TELLING and abs(failure.expected.sum()) > 3
+    return is_uneven and bool(abs(failure.output @ sides) == abs(sides).sum())
+
+
 @mistake(
     "spectral_clustering",
     "You cut the eigenvector at its median. Cut it at 0: the groups may have different sizes.",
+    recognise=_halves_the_points,
+    tunings=[{"middle": 1}, {"middle": -1}],
 )
-def cut_at_the_median(K: Array) -> Any:
-    return RIVALS["median"](K)
+def cut_at_the_median(K: Array, middle: int = 1) -> Any:
+    v = eigh(right.laplacian(K))[1][:, 1]
+    return np.where(v == np.median(v), middle, np.sign(v - np.median(v)))
 
 
 @mistake(

@@ -1,5 +1,6 @@
 """Affinity matrices, with degrees that differ and a diagonal that counts in them."""
 
+from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 from numpy.linalg import eigh, eigvalsh, norm
 from numpy.random import Generator
 
-from exercises.td4.clouds import Array, Case, gaussians, labels, log_uniform, until_fair
+from exercises.common.drawing import Array, Case, gaussians, labels, log_uniform, until_fair
 from exercises.td4.cuts import RIVALS, is_the_same_cut
 from exercises.td4.pace import LEAST_NORM, Pace, has_the_pace
 from reference.td4 import harmonic_labels, laplacian, normalised_labels
@@ -68,6 +69,14 @@ def clustered(most: int, unlike: str | None = None) -> st.SearchStrategy[Case]:
     return until_fair(attempt)
 
 
+def propagation(K: Array, y_known: Array) -> Callable[[Array], Array]:
+    """One update of the unknown scores."""
+    m = len(y_known)
+    B = (K / K.sum(axis=0))[m:]
+    inflow, inner = B[:, :m] @ y_known, B[:, m:]
+    return lambda scores: inflow + inner @ scores
+
+
 def _size(rng: Generator, most: int) -> int:
     return int(rng.integers(max(5, most // 5), most + 1))
 
@@ -95,6 +104,4 @@ def _is_fair(K: Array, y_known: Array, pace: Pace) -> bool:
     m, scores = len(y_known), normalised_labels(K, y_known)
     if _gap(K, m) < LEAST_GAP or norm(scores) < LEAST_NORM:
         return False
-    B = (K / K.sum(axis=0))[m:]
-    inflow, inner = B[:, :m] @ y_known, B[:, m:]
-    return has_the_pace(lambda x: inflow + inner @ x, scores, pace)
+    return has_the_pace(propagation(K, y_known), scores, pace)

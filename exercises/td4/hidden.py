@@ -17,7 +17,7 @@ from exercises.td4.certificates import (
     assert_logistic_stationary,
     assert_lssvm_stationary,
 )
-from exercises.td4.clouds import FOUR_POINTS, SQUARE, THREE_POINTS
+from exercises.td4.clouds import FOUR_POINTS, SQUARE, THREE_POINTS, WIDE
 from exercises.td4.graphs import KITE
 from exercises.td4.inputs import LARGE
 from exercises.td4.oracle import complex_step, least_energy, logistic_optimum, svm_primal
@@ -28,6 +28,9 @@ FINITE = "logistic", "square", "hinge", "exponential"
 ONE_CLASS_KNOWN = [(KITE, np.array([-1.0])), (KITE, np.ones(3))]
 # A feature that is given twice, and one that is constant, make XXᵀ and X̃X̃ᵀ singular.
 REDUNDANT = np.array([[0.0, 1, 3, 4], [0, 1, 3, 4], [2, 2, 2, 2]]), np.array([-1.0, 1, 1, 1])
+# Every margin is −9, or 12: a shortcut for large margins must not begin so early.
+MIRRORED = np.array([[100.0, -100.0]]), np.array([1.0, -1.0])
+NOT_YET_LARGE = [(*MIRRORED, np.array([w]), 10.0) for w in (-0.09, 0.12)]
 
 
 def lssvm_differences(X, y, w, b, gamma):
@@ -62,7 +65,7 @@ def assert_logistic_optimal(X, y, gamma, w, best):
 @check("margin_loss")
 @cases(
     first=[
-        *((np.array([t]), name) for t in (-30.0, 30.0, 5.0, -0.25) for name in FINITE),
+        *((np.array([t]), name) for t in (-30.0, 30.0, -11.0, 16.0, 5.0, -0.25) for name in FINITE),
         (np.array([30.0, 1.0]), "hard"),
         (np.array([-30.0]), "hard"),
     ]
@@ -73,7 +76,7 @@ def test_ends_of_the_range(student, t, name, expected):
 
 
 @check("svm_dual", weight=2)
-@cases(duals.soft(60), count=5, expected=svm_primal)
+@cases(duals.soft(60), first=[(*SQUARE, 10.0), (*WIDE, 0.01)], count=4, expected=svm_primal)
 def test_soft_kkt(student, X, y, gamma, expected):
     """The soft α meets the KKT conditions and closes the gap, at any size."""
     assert_dual_solved(X, y, gamma, student.svm_dual(X, y, gamma), expected)
@@ -104,7 +107,7 @@ def test_hard_kkt(student, plain, shrunk, expected):
 
 
 @check("svm_from_dual", weight=2)
-@cases(duals.solved(60, duals.SOFT))
+@cases(duals.solved(60, duals.SOFT), first=duals.BELOW_GAMMA)
 def test_soft_hyperplane_at_any_size(student, X, y, alpha, gamma, expected):
     """The soft (w, b) is right at any size."""
     assert_close(student.svm_from_dual(X, y, alpha, gamma), expected, "(w, b)")
@@ -217,7 +220,7 @@ def test_objective_at_any_size(student, X, y, w, gamma, expected):
 
 
 @check("logistic_objective")
-@cases(inputs.logistic_points(LARGE, (20, 1e4)), count=12)
+@cases(inputs.logistic_points(LARGE, (20, 1e4)), first=NOT_YET_LARGE, count=12)
 def test_objective_at_any_margin(student, X, y, w, gamma, expected):
     """It is right when small and large margins are mixed."""
     assert_close(student.logistic_objective(X, y, w, gamma), expected)
@@ -235,7 +238,7 @@ def test_logistic_differences(student, X, y, w, gamma, expected):
 
 
 @check("logistic_gradient")
-@cases(inputs.logistic_points(LARGE, (20, 1e4)), count=12)
+@cases(inputs.logistic_points(LARGE, (20, 1e4)), first=NOT_YET_LARGE, count=12)
 def test_gradient_at_any_margin(student, X, y, w, gamma, expected):
     """It is right when small and large margins are mixed."""
     assert_close(student.logistic_gradient(X, y, w, gamma), expected)

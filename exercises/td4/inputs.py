@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from numpy.linalg import cond, norm
 from numpy.random import Generator
 
-from exercises.td4.clouds import Array, Case, Regime, gaussians, log_uniform, sizes, until_fair
+from exercises.common.drawing import Array, Case, gaussians, log_uniform, until_fair
+from exercises.td4.clouds import Regime, sizes
 from grader.checks import generators
 from reference.td4 import lssvm_hessian
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.linalg import solve
 from scipy.special import expit
 
-from exercises.td4.clouds import Array
+from exercises.common.drawing import Array
 from exercises.td4.descent_mistakes import *  # noqa: F403
 from exercises.td4.dual_mistakes import *  # noqa: F403
 from exercises.td4.graph_mistakes import *  # noqa: F403
@@ -41,7 +41,11 @@ def hinge_at_zero(t: Array, name: str) -> Any:
     return _unless("hinge", name, t, np.maximum(0, -t))
 
 
-@mistake("margin_loss", "A margin of exactly 1 costs 0. §4.3 prints t > 1, where §4.1 has t ≥ 1.")
+@mistake(
+    "margin_loss",
+    "A margin of exactly 1 costs 0. §4.3 prints t > 1, where §4.1 has t ≥ 1.",
+    erratum="E4.7",
+)
 def strict_margin(t: Array, name: str) -> Any:
     return _unless("hard", name, t, np.where(t > 1, 0, np.inf))
 
@@ -57,12 +61,12 @@ def zero_times_infinity(t: Array, name: str) -> Any:
         return _unless("hard", name, t, (t < 1) * np.inf)
 
 
-@mistake("lssvm_fit", LSSVM["γ/n"].hint)
+@mistake("lssvm_fit", LSSVM["γ/n"].hint, erratum="E4.1")
 def fit_of_chapter_one(X: Array, y: Array, gamma: float) -> Any:
     return LSSVM["γ/n"].solve(X, y, gamma)
 
 
-@mistake("lssvm_fit", LSSVM["1/γ"].hint)
+@mistake("lssvm_fit", LSSVM["1/γ"].hint, erratum="E4.1")
 def fit_with_inverse_gamma(X: Array, y: Array, gamma: float) -> Any:
     return LSSVM["1/γ"].solve(X, y, gamma)
 
@@ -121,7 +125,11 @@ def gradient_without_penalty(X: Array, y: Array, w: Array, b: float, gamma: floa
     return grad_w - w, grad_b
 
 
-@mistake("lssvm_gradient", "The squared errors are summed, as in §4.3, not averaged as in (1.3.1).")
+@mistake(
+    "lssvm_gradient",
+    "The squared errors are summed, as in §4.3, not averaged as in (1.3.1).",
+    erratum="E4.1",
+)
 def gradient_of_the_mean(X: Array, y: Array, w: Array, b: float, gamma: float) -> Any:
     return right.lssvm_gradient(X, y, w, b, gamma / len(y))
 
@@ -137,9 +145,22 @@ def _residuals(*case: Any, bias: bool = True) -> list[Array]:
     return [w @ X + b * bias - y for X, y in ((X_train, y_train), (X_test, y_test))]
 
 
-@mistake("lssvm_errors", "The prediction is wᵀx + b. The second line of (4.3.1) leaves out the b.")
+@mistake(
+    "lssvm_errors",
+    "The prediction is wᵀx + b. The second line of (4.3.1) leaves out the b.",
+    erratum="E4.2",
+)
 def printed_prediction(*case: Any) -> Any:
     return tuple(np.mean(e**2) for e in _residuals(*case, bias=False))
+
+
+@mistake(
+    "lssvm_errors",
+    "E_train is right, and E_test predicts without b, as the second line of (4.3.1) does.",
+    erratum="E4.2",
+)
+def printed_prediction_on_the_test_set(*case: Any) -> Any:
+    return right.lssvm_errors(*case)[0], np.mean(_residuals(*case, bias=False)[1] ** 2)
 
 
 @mistake("lssvm_errors", "These are sums of squares. Divide each by the size of its set.")
@@ -178,7 +199,9 @@ def mean_loss(X: Array, y: Array, w: Array, gamma: float) -> Any:
     return right.logistic_objective(X, y, w, gamma / len(y))
 
 
-@mistake("logistic_objective", "γ multiplies the losses here, as in §4.4, and not ½‖w‖².")
+@mistake(
+    "logistic_objective", "γ multiplies the losses here, as in §4.4, and not ½‖w‖².", erratum="E4.1"
+)
 def gamma_on_the_penalty(X: Array, y: Array, w: Array, gamma: float) -> Any:
     return gamma * right.logistic_objective(X, y, w, 1 / gamma)
 
@@ -224,6 +247,7 @@ def clipped_margins(X: Array, y: Array, w: Array, gamma: float, cap: float = 500
     "logistic_gradient",
     "This is the gradient as §4.4 prints it, with the wrong sign in the exponential. It is right "
     "at w = 0 only: differentiate log(1 + e⁻ᵗ) again.",
+    erratum="E4.9",
 )
 def printed_gradient(X: Array, y: Array, w: Array, gamma: float) -> Any:
     return w - gamma * X @ (y * expit(y * (w @ X)))
@@ -233,10 +257,16 @@ def printed_gradient(X: Array, y: Array, w: Array, gamma: float) -> Any:
     "logistic_gradient",
     "This is the gradient of Listing 4.2, which is misprinted: it leaves out yᵢ, and multiplies "
     "where it should divide. Differentiate the objective yourself.",
+    erratum="E4.10",
 )
 def gradient_of_the_listing(X: Array, y: Array, w: Array, gamma: float) -> Any:
     with np.errstate(all="ignore"):
         return w - gamma * X @ (1 + np.exp(-y * (w @ X)))
+
+
+@mistake("logistic_gradient", "The exponent lacks its label: it is the margin yᵢwᵀxᵢ.")
+def exponent_without_label(X: Array, y: Array, w: Array, gamma: float) -> Any:
+    return w - gamma * X @ (y * expit(-w @ X))
 
 
 @mistake("logistic_gradient", "The sum has the wrong sign: the loss falls as the margin grows.")

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.linalg import solve
 
-from exercises.td4.clouds import Array
+from exercises.common.drawing import Array
 from exercises.td4.oracle import logistic_optimum
 from grader.checks import Failure, relative_error
 from reference.td4 import harmonic_labels, lssvm_fit, normalised_labels

@@ -9,7 +9,7 @@ from numpy.linalg import lstsq, matrix_rank, norm, solve
 from scipy import sparse
 from scipy.special import expit
 
-from exercises.td4.clouds import Array
+from exercises.common.drawing import Array
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 from numpy.linalg import norm
 
+from exercises.common.drawing import Array
 from exercises.td4.assertions import ITERATIVE
-from exercises.td4.clouds import Array
 
 Pace = Literal["quick", "slow"]
 
@@ -26,3 +26,9 @@ def has_the_pace(update: Callable[[Array], Array], limit: Array, pace: Pace) -> 
         for _ in range(100):
             x = update(x)
     return False
+
+
+def passes_by(update: Callable[[Array], Array], point: Array, rtol: float) -> bool:
+    """Whether the promised updates from 0 come this near to `point`."""
+    x, reach = np.zeros(len(point)), rtol * norm(point)
+    return any(norm((x := update(x)) - point) < reach for _ in range(PROMISED_UPDATES))

@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import log_loss, mean_squared_error
 from sklearn.svm import SVC
 
-from exercises.td4.clouds import gaussians
+from exercises.common.drawing import gaussians
 from reference import td4 as right
 
 SHAPES = [(3, 20), (8, 8), (15, 6)]
