@@ -178,7 +178,7 @@ def _lies_on_the_support_vectors(failure: Failure) -> bool:
     "You solve wᵀxᵢ + b = 0 on the support vectors, as §1.3.2.1 misprints it. Their margin is 1.",
     tunings=[{"pick": np.mean}, {"pick": lambda values: values[0]}],
     recognise=_lies_on_the_support_vectors,
-    erratum="E4.5",
+    erratum="E4.16",
 )
 def printed_bias(X: Array, y: Array, alpha: Array, gamma: float | None, pick: Any = np.mean) -> Any:
     w = X @ (alpha * y)

@@ -232,7 +232,7 @@ def _halves_the_points(failure: Failure) -> bool:
     """The middle point of an odd number may be on either side, or on neither."""
     v = eigh(right.laplacian(failure.args[0]))[1][:, 1]
     sides = np.sign(v - np.median(v))
-    is_uneven = len(v) >= 2 * TELLING and abs(failure.expected.sum()) > 3
+    is_uneven = abs(failure.expected.sum()) >= 10
     return is_uneven and bool(abs(failure.output @ sides) == abs(sides).sum())
 
 

@@ -57,14 +57,22 @@ def clustered(most: int, unlike: str | None = None) -> st.SearchStrategy[Case]:
 
     def attempt(rng: Generator) -> Case | None:
         K = _affinities(rng, _size(rng, most))
-        values, vectors = eigh(laplacian(K))
-        is_apart = np.all(np.diff(values[:3]) >= np.multiply(SEPARATION, values[-1]))
-        if not is_apart or abs(vectors[:, 1]).min() < LEAST_ENTRY:
+        if (cut := _clear_cut(K)) is None:
             return None
-        cut = np.sign(vectors[:, 1])
         if unlike is None:
             return (K,) if abs(cut.sum()) < len(K) - 2 else None  # no group of one point
         return None if is_the_same_cut(RIVALS[unlike](K), cut) else (K,)
+
+    return until_fair(attempt)
+
+
+def lopsided() -> st.SearchStrategy[Case]:
+    """(K,), whose larger group has two thirds of the points or more, and 10 more than the other."""
+
+    def attempt(rng: Generator) -> Case | None:
+        K = _affinities(rng, _size(rng, LARGE))
+        cut = _clear_cut(K)
+        return (K,) if cut is not None and abs(cut.sum()) >= max(10, len(K) / 3) else None
 
     return until_fair(attempt)
 
@@ -75,6 +83,13 @@ def propagation(K: Array, y_known: Array) -> Callable[[Array], Array]:
     B = (K / K.sum(axis=0))[m:]
     inflow, inner = B[:, :m] @ y_known, B[:, m:]
     return lambda scores: inflow + inner @ scores
+
+
+def _clear_cut(K: Array) -> Array | None:
+    """The two groups, unless a small error in the eigenvector could change them."""
+    values, vectors = eigh(laplacian(K))
+    is_apart = np.all(np.diff(values[:3]) >= np.multiply(SEPARATION, values[-1]))
+    return np.sign(vectors[:, 1]) if is_apart and abs(vectors[:, 1]).min() >= LEAST_ENTRY else None
 
 
 def _size(rng: Generator, most: int) -> int:

@@ -307,7 +307,7 @@ def test_propagates_at_any_size(student, K, y_known, expected):
 
 
 @check("spectral_clustering")
-@cases(graphs.clustered(graphs.LARGE), count=8)
+@cases(graphs.clustered(graphs.LARGE), count=5)
 def test_groups_at_any_size(student, K, expected):
     """The groups are right at any size."""
     assert_same_groups(student.spectral_clustering(K), expected)

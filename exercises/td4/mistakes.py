@@ -44,7 +44,7 @@ def hinge_at_zero(t: Array, name: str) -> Any:
 @mistake(
     "margin_loss",
     "A margin of exactly 1 costs 0. §4.3 prints t > 1, where §4.1 has t ≥ 1.",
-    erratum="E4.7",
+    erratum="E4.17",
 )
 def strict_margin(t: Array, name: str) -> Any:
     return _unless("hard", name, t, np.where(t > 1, 0, np.inf))

@@ -12,10 +12,10 @@ MARGINS = np.linspace(-2, 3, 101)
 LOSSES = "logistic", "square", "hinge", "exponential"
 WEIGHTS = np.linspace(-2, 2, 41)
 LINE = np.array([[1.0, 2.0, -2.0]]), np.array([1.0, -1.0, -1.0])
-CLOUD = gaussians(np.random.default_rng(4), 2, 40)
+CLOUD = gaussians(np.random.default_rng(0), 2, 40)
 POINTS = gaussians(np.random.default_rng(1), 2, 24, gap=1)[0]
 AFFINITIES = np.exp(-((POINTS[:, :, None] - POINTS[:, None]) ** 2).sum(axis=0) / 8)
-GRAPH = AFFINITIES, np.array([1.0, -1.0, -1.0, 1.0])
+GRAPH = AFFINITIES, np.array([1.0, -1.0, 1.0, -1.0])
 
 
 def curves(axes, x, got, expected, rtol=EXACT, style="-"):

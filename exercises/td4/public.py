@@ -283,3 +283,10 @@ def test_two_groups(student, K, expected):
 def test_uneven_degrees(student, K, expected):
     """They still are when the degrees are far from equal."""
     assert_same_groups(student.spectral_clustering(K), expected)
+
+
+@check("spectral_clustering")
+@cases(graphs.lopsided(), count=2)
+def test_uneven_groups(student, K, expected):
+    """They still are when one group is much the larger."""
+    assert_same_groups(student.spectral_clustering(K), expected)

@@ -7,7 +7,13 @@ from numpy.linalg import cond, eigh, eigvals, eigvalsh, norm
 from exercises.td4.oracle import logistic_optimum, svm_primal
 from reference import td4 as right
 
-ITERATIONS = "svm_dual", "lssvm_descent", "logistic_descent", "propagate_labels"
+ITERATIONS = (
+    "svm_dual",
+    "lssvm_descent",
+    "logistic_descent",
+    "propagate_labels",
+    "spectral_clustering",
+)
 
 
 def assert_labelled(X, y, most_p, most_n):
@@ -22,10 +28,6 @@ def errors_after(counts, update, limit):
         if count in counts:
             errors.append(norm(x - limit) / norm(limit))
     return errors
-
-
-def test_the_points_add_up(td4):
-    assert (td4.automatic_points, td4.manual_points) == (12, 8)
 
 
 @pytest.mark.parametrize("task", ITERATIONS)

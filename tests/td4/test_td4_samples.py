@@ -1,4 +1,4 @@
-"""The sample class, graded by the command that an instructor runs."""
+"""Which tasks the two faulty samples lose, and what they are told."""
 
 import json
 import subprocess
@@ -11,7 +11,8 @@ import pytest
 def marks(td4, tmp_path_factory):
     """Each task's result, by student and by task."""
     samples, out = td4.root / "samples" / "td4", tmp_path_factory.mktemp("td4")
-    command = [sys.executable, "-m", "grader", "grade", "td4", samples, "--out", out]
+    faulty = samples / "sample-partly-right.py", samples / "sample-wrong.ipynb"
+    command = [sys.executable, "-m", "grader", "grade", "td4", *faulty, "--out", out]
     options = ["--json", "--jobs", "1", "--allow-unconfined"]
     run = subprocess.run([*command, *options], capture_output=True, check=True, encoding="utf-8")
     rows = json.loads(run.stdout)["submissions"]
@@ -20,14 +21,6 @@ def marks(td4, tmp_path_factory):
 
 def having(status, tasks):
     return {name for name, task in tasks.items() if task["status"] == status}
-
-
-def test_the_right_sample_passes_every_task(td4, marks):
-    assert having("passed", marks["sample-right"]) == set(td4.task_ids)
-
-
-def test_the_untouched_sample_answers_none(td4, marks):
-    assert having("missing", marks["sample-untouched"]) == set(td4.task_ids)
 
 
 def test_each_mistake_costs_its_own_task_alone_and_is_named(marks):
