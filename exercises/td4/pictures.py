@@ -78,7 +78,7 @@ def descended_lines(student, axes, X, y, gamma, expected):
 
 @picture("logistic_objective")
 @cases(first=[(*LINE, WEIGHTS)], expected=along_w(right.logistic_objective))
-def objective(student, axes, X, y, weights, expected):
+def objective_curve(student, axes, X, y, weights, expected):
     """The objective against w, for x = (1, 2, −2), y = (1, −1, −1) and γ = 2."""
     axes.set_xlabel("w")
     return curves(axes, weights, along_w(student.logistic_objective)(X, y, weights), expected)
@@ -86,7 +86,7 @@ def objective(student, axes, X, y, weights, expected):
 
 @picture("logistic_gradient")
 @cases(first=[(*LINE, WEIGHTS)], expected=along_w(right.logistic_gradient))
-def gradient(student, axes, X, y, weights, expected):
+def gradient_curve(student, axes, X, y, weights, expected):
     """The gradient against w, for x = (1, 2, −2), y = (1, −1, −1) and γ = 2."""
     axes.set_xlabel("w")
     return curves(axes, weights, along_w(student.logistic_gradient)(X, y, weights), expected)

@@ -64,13 +64,15 @@ def logistic_gradient(X, y, w, gamma):
 
 def logistic_descent(X, y, gamma):
     L = 1 + gamma * np.linalg.norm(X, 2) ** 2 / 4
-    w = np.zeros(len(X))
-    for _ in range(20_000):
-        gradient = logistic_gradient(X, y, w, gamma)
+    momentum = (L**0.5 - 1) / (L**0.5 + 1)
+    w = ahead = np.zeros(len(X))
+    for _ in range(1000):
+        gradient = logistic_gradient(X, y, ahead, gamma)
         if np.linalg.norm(gradient) < 1e-5:
             break
-        w -= gradient / L
-    return w
+        previous, w = w, ahead - gradient / L
+        ahead = w + momentum * (w - previous)
+    return ahead
 
 
 def harmonic_labels(K, y_known):
