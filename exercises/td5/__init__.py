@@ -1,0 +1,1 @@
+"""Kernel methods: chapter 5 of Couillet, with exercises 12 and 13."""
