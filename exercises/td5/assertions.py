@@ -44,7 +44,9 @@ def assert_feature_map(Phi_X: Array, Phi_Z: Array, expected: Array) -> None:
     assert_close(Phi.T @ Phi, expected, tr("ΦᵀΦ, over the samples of both calls,"))
 
 
-def assert_fourier_map(features: Callable[..., Array], X: Array, Z: Array, Omega: Array, expected: Array) -> None:
+def assert_fourier_map(
+    features: Callable[..., Array], X: Array, Z: Array, Omega: Array, expected: Array
+) -> None:
     Phi_X, Phi_Z = features(X, Omega), features(Z, Omega)
     assert len(Phi_X) == 2 * Omega.shape[1], tr(
         "Φ has {got} rows; expected 2N = {expected}.", got=len(Phi_X), expected=2 * Omega.shape[1]

@@ -41,6 +41,12 @@ def twins(rng: Generator, n: int, p: int | None = None) -> Case | None:
     return (X, y, rng.normal(size=X.shape).round(2)) if abs(y.sum()) <= n - 4 else None
 
 
+def one_small_class(rng: Generator, n: int, p: int) -> Case | None:
+    """Of three samples, so that its covariance alone is singular."""
+    case = twins(rng, n, p)
+    return case if case and np.sum(case[1] > 0) == 3 else None
+
+
 def comparisons(rng: Generator, n: int, p: int | None = None) -> Case | None:
     """The two errors differ, and neither is 0, so that each one is seen to be right."""
     if n < 12 or (case := twins(rng, n, p)) is None:

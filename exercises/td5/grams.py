@@ -30,7 +30,9 @@ def gram(rng: Generator, n: int, kind: str) -> tuple[Array, Array]:
     if kind == "singular":
         K = (X.T @ X / 4 + rng.integers(2)) ** rng.integers(1, 3)
     elif kind == "definite":
-        K = (laplacian_kernel(X, X, 6) * rng.choice([1, 3]) + np.diag(rng.uniform(0.1, 1, n))).round(3)
+        K = (
+            laplacian_kernel(X, X, 6) * rng.choice([1, 3]) + np.diag(rng.uniform(0.1, 1, n))
+        ).round(3)
     else:
         K = gaussian_kernel(X, X, log_uniform(rng, 1, 4))
     return (K + K.T) / 2, y

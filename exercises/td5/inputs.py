@@ -23,7 +23,7 @@ def drawn(make: Maker, *most: int, **settings: Any) -> st.SearchStrategy[Case]:
 
 
 def sized(make: Maker, *sizes: tuple[int, ...], **settings: Any) -> list[Case]:
-    """A fixed case for each tuple of sizes: the limits, and the shapes that hide a transposition."""
+    """A fixed case for each tuple of sizes: the limits, and shapes that hide a transposition."""
 
     def first_fair(size: tuple[int, ...]) -> Case:
         rng = np.random.default_rng(size)
@@ -97,9 +97,7 @@ def approximations(rng: Generator, p: int, n: int, N: int, spare: int = 0) -> Ca
     return X, frequencies(rng, p, N + spare, sigma), sigma, sizes
 
 
-def regressions(
-    rng: Generator, p: int, n: int, m: int, N: int, gamma: float | None = None
-) -> Case:
+def regressions(rng: Generator, p: int, n: int, m: int, N: int, gamma: float | None = None) -> Case:
     X, y = gaussians(rng, p, n)
     X_test = (X[:, rng.integers(n, size=m)] + rng.normal(0, 0.5, (p, m))).round(2)
     Omega = frequencies(rng, p, N, 1.5 * p**0.5)

@@ -240,7 +240,7 @@ def test_twins(student, X, y, G, expected):
 
 
 @check("gaussian_twins")
-@cases(first=sized(experiments.twins, (6, 8), (10,)))
+@cases(first=[*sized(experiments.one_small_class, (16, 8)), *sized(experiments.twins, (10,))])
 def test_singular_covariances(student, X, y, G, expected):
     """The twins are right when the covariances are singular, as those of digits are."""
     assert_twins(student.gaussian_twins(X, y, G), expected)

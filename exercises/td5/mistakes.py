@@ -1,0 +1,251 @@
+"""Known wrong answers on random features and Gaussian twins. The imports bring in the others."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.linalg import cholesky, eigh, norm, solve
+
+from exercises.common.drawing import Array
+from exercises.td5.assertions import ROOT
+from exercises.td5.feature_mistakes import *  # noqa: F403
+from exercises.td5.laws import departures, law_of
+from exercises.td5.lookalikes import Lookalikes, inner_products
+from exercises.td5.machine_mistakes import *  # noqa: F403
+from exercises.td5.machine_mistakes import INVERTED, NO_BIAS
+from grader.checks import Failure, mistake, relative_error
+from reference import td5 as right
+
+FOURIER = Lookalikes("fourier_features", inner_products)
+SWAPPED = {"gaussian": "gaussian", "laplacian": "cauchy", "cauchy": "laplacian"}
+TELLING = "gaussian_law", "other_laws"  # the checks at a width that tells these mistakes apart
+
+
+def _follows(failure: Failure, name: str, sigma: float) -> bool:
+    """Whether the frequencies have the law that is right for this kernel and this width."""
+    _, p, N, *_ = failure.args
+    return not any(departures(failure.output, law_of(name, p, N, sigma)))
+
+
+def _has_width(width: Callable[[float], float]) -> Callable[[Failure], bool]:
+    return lambda failure: (
+        failure.check in TELLING and _follows(failure, failure.args[0], width(failure.args[3]))
+    )
+
+
+@mistake(
+    "draw_frequencies",
+    "Your frequencies grow with σ. A wider kernel has lower ones: divide by σ.",
+    recognise=_has_width(lambda sigma: 1 / sigma),
+)
+def frequencies_times_sigma(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
+    return right.draw_frequencies(name, p, N, 1 / sigma, seed)
+
+
+@mistake(
+    "draw_frequencies",
+    "Your scale is 1/σ². NumPy's `scale` multiplies the draws: it is not a variance.",
+    recognise=_has_width(lambda sigma: sigma**2),
+)
+def variance_for_scale(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
+    return right.draw_frequencies(name, p, N, sigma**2, seed)
+
+
+@mistake(
+    "draw_frequencies",
+    "Your frequencies are divided by 2π, which suits features in 2πωᵀx. This sheet's are in ωᵀx.",
+    recognise=_has_width(lambda sigma: 2 * np.pi * sigma),
+    erratum="E5.7",
+)
+def cycles_for_radians(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
+    return right.draw_frequencies(name, p, N, 2 * np.pi * sigma, seed)
+
+
+@mistake(
+    "draw_frequencies",
+    "The Laplacian kernel needs Cauchy's law, and the Cauchy kernel Laplace's.",
+    recognise=lambda failure: (
+        failure.check == "other_laws"
+        and _follows(failure, SWAPPED[failure.args[0]], failure.args[3])
+    ),
+)
+def laws_swapped(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
+    return right.draw_frequencies(SWAPPED[name], p, N, sigma, seed)
+
+
+@mistake(
+    "draw_frequencies",
+    "The law is right, but `seed` does not decide the draws. Use `np.random.default_rng(seed)`.",
+    recognise=lambda failure: (
+        failure.check == "seed" and _follows(failure, failure.args[0], failure.args[3])
+    ),
+)
+def seed_ignored(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
+    return right.draw_frequencies(name, p, N, sigma, np.random.randint(2**31))
+
+
+@mistake(
+    "fourier_features",
+    "The features must be real: cos(ωᵀx) and sin(ωᵀx), without the i that §5.2.1 puts in them.",
+    recognise=lambda failure: "complex" in failure.message,  # in French too
+    erratum="E5.2",
+)
+def imaginary_phases(X: Array, Omega: Array) -> Array:
+    return right.fourier_features(X, 1j * Omega)
+
+
+@FOURIER.known("Your phases have the 2π of §5.3.2. With these frequencies they are ωᵀx.", "E5.7")
+def phases_with_two_pi(X: Array, Omega: Array) -> Array:
+    return right.fourier_features(X, 2 * np.pi * Omega)
+
+
+@FOURIER.known("Your inner products are sums over the frequencies. They must be means.", "E5.8")
+def features_summed(X: Array, Omega: Array) -> Array:
+    return np.asarray(right.fourier_features(X, Omega) * np.sqrt(Omega.shape[1]))
+
+
+@FOURIER.known(
+    "You divide by √(2N), and get half the kernel. A cosine and its sine make one term.", "E5.8"
+)
+def mean_over_the_rows(X: Array, Omega: Array) -> Array:
+    return np.asarray(right.fourier_features(X, Omega) / np.sqrt(2))
+
+
+@FOURIER.known("You divide by N. Both factors of a product are scaled, so divide by √N.")
+def divided_by_N(X: Array, Omega: Array) -> Array:
+    return np.asarray(right.fourier_features(X, Omega) / np.sqrt(Omega.shape[1]))
+
+
+def _gaps(X: Array, Omega: Array, sigma: float, sizes: Sequence[int], sign: int = 1) -> list[Array]:
+    K, features = right.gaussian_kernel(X, X, sigma), right.fourier_features
+    return [features(X, Omega[:, :N]).T @ features(sign * X, Omega[:, :N]) - K for N in sizes]
+
+
+@mistake(
+    "approximation_errors",
+    "Your products depend on x + z, as in §5.3.1. With complex features, conjugate one factor.",
+    erratum="E5.4",
+)
+def no_conjugate(X: Array, Omega: Array, sigma: float, sizes: Sequence[int]) -> Array:
+    return np.array([norm(gap) for gap in _gaps(X, Omega, sigma, sizes, sign=-1)])
+
+
+@mistake("approximation_errors", "`norm(A, 2)` is the spectral norm. Frobenius's is `norm(A)`.")
+def spectral_norms(*case: Any) -> Array:
+    return np.array([norm(gap, 2) for gap in _gaps(*case)])
+
+
+@mistake("approximation_errors", "Do not divide by the norm of K.")
+def relative_norms(X: Array, Omega: Array, sigma: float, sizes: Sequence[int]) -> Array:
+    errors = right.approximation_errors(X, Omega, sigma, sizes)
+    return np.asarray(errors / norm(right.gaussian_kernel(X, X, sigma)))
+
+
+@mistake("predicted_errors", "This is the expectation of the squared norm. Take its square root.")
+def expectation_unrooted(*case: Any) -> Array:
+    return right.predicted_errors(*case) ** 2
+
+
+@mistake("predicted_errors", "Your variance is twice too large: cos² t is (1 + cos 2t) / 2.")
+def variance_doubled(*case: Any) -> Array:
+    return np.asarray(right.predicted_errors(*case) * np.sqrt(2))
+
+
+@mistake("predicted_errors", "1 − k² is the variance of exp(iωᵀ(x − z)). You need its real part's.")
+def complex_variance(X: Array, sigma: float, sizes: Sequence[int]) -> Array:
+    return np.asarray(
+        np.sqrt(np.sum(1 - right.gaussian_kernel(X, X, sigma) ** 2) / np.array(sizes))
+    )
+
+
+@mistake("fourier_lssvm", NO_BIAS, erratum="E5.5")
+def fourier_without_the_bias(
+    X: Array, y: Array, X_test: Array, Omega: Array, gamma: float
+) -> Array:
+    Phi = right.fourier_features(X, Omega)
+    _, b = right.kernel_lssvm(Phi.T @ Phi, y, gamma)
+    return right.fourier_lssvm(X, y, X_test, Omega, gamma) - b
+
+
+@mistake("fourier_lssvm", "Your scores are those of features not divided by √N.", erratum="E5.8")
+def fourier_unscaled(X: Array, y: Array, X_test: Array, Omega: Array, gamma: float) -> Array:
+    return right.fourier_lssvm(X, y, X_test, Omega, gamma * Omega.shape[1])
+
+
+@mistake("fourier_lssvm", INVERTED)
+def fourier_with_gamma_inverted(*case: Any) -> Array:
+    return right.fourier_lssvm(*case[:-1], 1 / case[-1])
+
+
+@mistake("fourier_lssvm", "You penalise b, as if it were the weight of a constant feature.")
+def bias_penalised(X: Array, y: Array, X_test: Array, Omega: Array, gamma: float) -> Array:
+    Phi, new = right.fourier_features(X, Omega), right.fourier_features(X_test, Omega)
+    return np.asarray(solve(Phi.T @ Phi + 1 + np.eye(len(y)) / gamma, y) @ (Phi.T @ new + 1))
+
+
+def _twins(X: Array, y: Array, G: Array, root: Callable[[Array], Array]) -> Array:
+    """`root` receives the covariance of a class."""
+    twins = np.empty(X.shape)
+    for members in (y > 0, y < 0):
+        mean = X[:, members].mean(axis=1, keepdims=True)
+        twins[:, members] = mean + root(np.atleast_2d(np.cov(X[:, members]))) @ G[:, members]
+    return twins
+
+
+def _unclipped_root(C: Array) -> Array:
+    values, vectors = eigh(C)
+    return np.asarray(vectors * np.sqrt(values) @ vectors.T)
+
+
+def _loses_one_class(failure: Failure) -> bool:
+    """Its twins are NaN, and the other's, whose covariance is definite, are right."""
+    lost = np.isnan(failure.output).any(axis=0)
+    error = relative_error(failure.output[:, ~lost], failure.expected[:, ~lost])
+    return bool(lost.any() and not lost.all() and error <= ROOT)
+
+
+@mistake(
+    "gaussian_twins", "You multiply by C, which gives the covariance C². Take its square root."
+)
+def covariance_unrooted(X: Array, y: Array, G: Array) -> Array:
+    return _twins(X, y, G, lambda C: C)
+
+
+@mistake("gaussian_twins", "You use Cholesky's factor. The symmetric square root is asked for.")
+def twins_by_cholesky(X: Array, y: Array, G: Array) -> Array:
+    return _twins(X, y, G, cholesky)
+
+
+@mistake("gaussian_twins", "You keep each coordinate's variance, and lose the covariances.")
+def variances_only(X: Array, y: Array, G: Array) -> Array:
+    return _twins(X, y, G, lambda C: np.diag(np.sqrt(np.diag(C))))
+
+
+@mistake("gaussian_twins", "You divide the covariance by the size of the class, not that less 1.")
+def biased_covariance(X: Array, y: Array, G: Array) -> Array:
+    sizes = np.where(y > 0, np.sum(y > 0), np.sum(y < 0))
+    return right.gaussian_twins(X, y, G * np.sqrt(1 - 1 / sizes))
+
+
+@mistake(
+    "gaussian_twins",
+    "Rounding takes a zero eigenvalue just below 0, and its square root is NaN. Clip it at 0.",
+    recognise=_loses_one_class,
+)
+def twins_unclipped(X: Array, y: Array, G: Array) -> Array:
+    return _twins(X, y, G, _unclipped_root)
+
+
+@mistake("twin_errors", "You test on twins a machine trained on real samples. Train it on twins.")
+def trained_on_the_real(
+    X: Array, y: Array, G: Array, n_train: int, sigma: float, gamma: float
+) -> tuple[float, float]:
+    mixed = np.hstack([X[:, :n_train], right.gaussian_twins(X, y, G)[:, n_train:]])
+    real, twin = (right.twin_errors(Z, y, G, n_train, sigma, gamma)[0] for Z in (X, mixed))
+    return real, twin
+
+
+@mistake("twin_errors", "These are accuracies. Return the shares of errors.")
+def twin_accuracies(*case: Any) -> tuple[float, float]:
+    real, twin = right.twin_errors(*case)
+    return 1 - real, 1 - twin
