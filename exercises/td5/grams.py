@@ -21,7 +21,7 @@ RANK_ONE = np.outer([1.0, -2.0, 3.0], [1.0, -2.0, 3.0])
 LINE, LABELS = np.array([[0.0, 1, 3, 2, 5]]), np.array([-1.0, -1, -1, 1, 1])
 AFFINE, SMOOTH = 1 + LINE.T @ LINE, laplacian_kernel(LINE, LINE, 3).round(2)
 # One point is given twice, with both labels.
-TWICE = np.array([[2.0, 2, 1, 0], [2, 2, 1, 0], [1, 1, 3, 1], [0, 0, 1, 1]]), LABELS[[0, 3, 3, 3]]
+TWICE = np.array([[2.0, 2, 1, 0], [2, 2, 1, 0], [1, 1, 3, 1], [0, 0, 1, 1]]), LABELS[[0, 3, 3, 0]]
 
 
 def gram(rng: Generator, n: int, kind: str) -> tuple[Array, Array]:

@@ -31,6 +31,8 @@ def kernel_cases(order):
         *sized(inputs.two_sets, (2, 5, 6), order=order, sigma=0.1),
         *sized(inputs.two_sets, (2, 6, 5), order=order, sigma=10.0),
         (np.array([[-100.0, 99.9, 100.0]]), np.array([[100.0, -99.8]]), 0.1),
+        (np.array([[0.0, -0.5]]), np.array([[5.0, 11.0]]), 1.0),  # small values count too
+        (np.array([[0.0, -0.5]]), np.array([[10.0, 11.0]]), 1.0),
     ]
 
 
@@ -41,6 +43,7 @@ def machine_cases(make):
         *sized(make, (30,), kind="singular", gamma=0.01),
         *sized(make, (30,), kind="gaussian", gamma=100.0),
         *sized(make, (60,), kind="definite", gamma=0.5),
+        *sized(make, (50,), kind="definite", gamma=100.0),
     ]
 
 
@@ -206,6 +209,13 @@ def test_squares_at_the_limits(student, K, y, gamma, expected):
 @cases(drawn(grams.problems, 60, kind="singular"), first=machine_cases(grams.problems), count=2)
 def test_logistic_at_the_limits(student, K, y, gamma, expected):
     """It does so for any n and γ, and when K is singular."""
+    assert_close(K @ student.kernel_logistic(K, y, gamma), K @ expected, "Kβ", rtol=ITERATIVE)
+
+
+@check("kernel_logistic")
+@cases(first=[(np.diag([1000.0, 2.0, 1.0, 1.0]), np.array([1.0, -1.0, 1.0, 1.0]), 1.0)])
+def test_logistic_patience(student, K, y, gamma, expected):
+    """The solver goes on for long enough when the condition number is in the hundreds."""
     assert_close(K @ student.kernel_logistic(K, y, gamma), K @ expected, "Kβ", rtol=ITERATIVE)
 
 
