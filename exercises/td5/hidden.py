@@ -96,14 +96,14 @@ def test_monomials_of_any_degree(student, X, degree, expected):
     expected=quadratic_gram,
 )
 def test_quadratics_of_any_size(student, X, Z, c, expected):
-    """They are so for any p and n, and for c = 0."""
+    """The inner products are right for any p and n, and for c = 0."""
     assert_feature_map(student.quadratic_features(X, c), student.quadratic_features(Z, c), expected)
 
 
 @check("gaussian_kernel")
 @cases(drawn(inputs.two_sets, 30, 20, 20), first=kernel_cases(2), count=1)
 def test_any_gaussian(student, X, Z, sigma, expected):
-    """It is right for any p, n, m and σ."""
+    """The kernel is right for any p, n, m and σ."""
     assert_close(student.gaussian_kernel(X, Z, sigma), expected)
 
 
@@ -117,21 +117,21 @@ def test_any_gaussian(student, X, Z, sigma, expected):
     count=1,
 )
 def test_any_polynomial(student, X, Z, coefficients, expected):
-    """It is right for any p, n, m and degree."""
+    """The kernel is right for any p, n, m and degree."""
     assert_close(student.polynomial_kernel(X, Z, coefficients), expected)
 
 
 @check("laplacian_kernel")
 @cases(drawn(inputs.two_sets, 30, 20, 20, order=1), first=kernel_cases(1), count=1)
 def test_any_laplacian(student, X, Z, sigma, expected):
-    """It is right for any p, n, m and σ."""
+    """The kernel is right for any p, n, m and σ."""
     assert_close(student.laplacian_kernel(X, Z, sigma), expected)
 
 
 @check("cauchy_kernel")
 @cases(drawn(inputs.two_sets, 30, 20, 20), first=kernel_cases(2), count=1)
 def test_any_cauchy(student, X, Z, sigma, expected):
-    """It is right for any p, n, m and σ."""
+    """The kernel is right for any p, n, m and σ."""
     assert_close(student.cauchy_kernel(X, Z, sigma), expected)
 
 
@@ -176,7 +176,7 @@ def test_any_factor(student, K):
     count=1,
 )
 def test_any_expansion(student, K_new, beta, b, expected):
-    """They are right for any n and m, equal or not."""
+    """The scores are right for any n and m, equal or not."""
     assert_close(student.decision_values(K_new, beta, b), expected)
 
 
@@ -194,21 +194,21 @@ def test_gap_for_any_kernel(student, K, y, gamma, expected):
 @check("kernel_svm")
 @cases(first=machine_cases(grams.svm_problems), expected=grams.svm_optimum)
 def test_gap_at_the_limits(student, K, y, gamma, expected):
-    """It is solved for the least and the greatest n and γ, and when a point is repeated."""
+    """The SVM is solved for the least and the greatest n and γ, and when a point is repeated."""
     assert_svm(K, y, gamma, student.kernel_svm(K, y, gamma), expected)
 
 
 @check("kernel_lssvm", weight=3)
 @cases(drawn(grams.problems, 60, kind="singular"), first=machine_cases(grams.problems), count=2)
 def test_squares_at_the_limits(student, K, y, gamma, expected):
-    """It does so for any n and γ, and when K is singular."""
+    """The minimum is reached for any n and γ, and when K is singular."""
     assert_same_machine(K, student.kernel_lssvm(K, y, gamma), expected)
 
 
 @check("kernel_logistic", weight=3)
 @cases(drawn(grams.problems, 60, kind="singular"), first=machine_cases(grams.problems), count=2)
 def test_logistic_at_the_limits(student, K, y, gamma, expected):
-    """It does so for any n and γ, and when K is singular."""
+    """The minimum is reached for any n and γ, and when K is singular."""
     assert_close(K @ student.kernel_logistic(K, y, gamma), K @ expected, "Kβ", rtol=ITERATIVE)
 
 
@@ -230,7 +230,7 @@ def test_logistic_patience(student, K, y, gamma, expected):
     count=3,
 )
 def test_any_curves(student, X_train, y_train, X_test, y_test, sigmas, gamma, expected):
-    """They are right for sets of any size, and for any γ."""
+    """The errors are right for sets of any size, and for any γ."""
     got = student.error_curves(X_train, y_train, X_test, y_test, sigmas, gamma)
     assert_close(got, expected, "(train_errors, test_errors)")
 
@@ -267,7 +267,7 @@ def test_laws_in_any_dimension(student, name, p, N, sigma, seed, expected):
     expected=fourier_gram,
 )
 def test_any_fourier_map(student, X, Z, Omega, expected):
-    """They are so for any p, n and N."""
+    """The inner products are right for any p, n and N."""
     assert_fourier_map(student.fourier_features, X, Z, Omega, expected)
 
 
@@ -278,7 +278,7 @@ def test_any_fourier_map(student, X, Z, Omega, expected):
     count=2,
 )
 def test_any_measure(student, X, Omega, sigma, sizes, expected):
-    """It is right for any p and n, and for sizes in any order."""
+    """The distance is right for any p and n, and for sizes in any order."""
     assert_close(student.approximation_errors(X, Omega, sigma, sizes), expected)
 
 
@@ -292,7 +292,7 @@ def test_any_measure(student, X, Omega, sigma, sizes, expected):
     count=2,
 )
 def test_any_prediction(student, X, sigma, sizes, expected):
-    """It is right for any p and n, and for sizes in any order."""
+    """The distance is right for any p and n, and for sizes in any order."""
     assert_close(student.predicted_errors(X, sigma, sizes), expected)
 
 
@@ -306,7 +306,7 @@ def test_any_prediction(student, X, sigma, sizes, expected):
     count=2,
 )
 def test_any_regression(student, X_train, y_train, X_test, Omega, gamma, expected):
-    """They are right with more features than samples, and with fewer."""
+    """The scores are right with more features than samples, and with fewer."""
     assert_close(student.fourier_lssvm(X_train, y_train, X_test, Omega, gamma), expected)
 
 
@@ -317,7 +317,7 @@ def test_any_regression(student, X_train, y_train, X_test, Omega, gamma, expecte
     count=2,
 )
 def test_any_twins(student, X, y, G, expected):
-    """They are right for any p and n, and for classes of two samples."""
+    """The twins are right for any p and n, and for classes of two samples."""
     assert_twins(student.gaussian_twins(X, y, G), expected)
 
 
@@ -328,6 +328,6 @@ def test_any_twins(student, X, y, G, expected):
     count=4,
 )
 def test_any_comparison(student, X, y, G, n_train, sigma, gamma, expected):
-    """They are right on digits, and in any dimension."""
+    """Both errors are right on digits, and in any dimension."""
     got = student.twin_errors(X, y, G, n_train, sigma, gamma)
     assert_close(got, expected, "(real_error, twin_error)")

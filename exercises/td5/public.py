@@ -189,7 +189,7 @@ def test_gaussian_law(student, name, p, N, sigma, seed, expected):
 @check("draw_frequencies")
 @cases(first=[("laplacian", 2, 1500, 3.0, 2), ("cauchy", 2, 1500, 3.0, 3)], expected=law_of)
 def test_other_laws(student, name, p, N, sigma, seed, expected):
-    """So do those of the Laplacian and Cauchy kernels."""
+    """The frequencies of the Laplacian and Cauchy kernels have the right laws."""
     assert_law(student.draw_frequencies(name, p, N, sigma, seed), expected)
 
 
