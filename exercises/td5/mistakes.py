@@ -91,7 +91,7 @@ def seed_ignored(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
     erratum="E5.2",
 )
 def imaginary_phases(X: Array, Omega: Array) -> Array:
-    return right.fourier_features(X, 1j * Omega)
+    return right.fourier_features(X, np.asarray(1j * Omega))
 
 
 @FOURIER.known("Your phases have the 2π of §5.3.2. With these frequencies they are ωᵀx.", "E5.7")
@@ -173,8 +173,10 @@ def fourier_unscaled(X: Array, y: Array, X_test: Array, Omega: Array, gamma: flo
 
 
 @mistake("fourier_lssvm", INVERTED)
-def fourier_with_gamma_inverted(*case: Any) -> Array:
-    return right.fourier_lssvm(*case[:-1], 1 / case[-1])
+def fourier_with_gamma_inverted(
+    X: Array, y: Array, X_test: Array, Omega: Array, gamma: float
+) -> Array:
+    return right.fourier_lssvm(X, y, X_test, Omega, 1 / gamma)
 
 
 @mistake("fourier_lssvm", "You penalise b, as if it were the weight of a constant feature.")
