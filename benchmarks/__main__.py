@@ -72,7 +72,7 @@ def lab(folder: Path, name: str, wrong: float = 0) -> Iterator[str]:
         theirs = float(subprocess.check_output(command, env=os.environ | peers.ONE_THREAD))
         own = cost.cpu / CLASS - theirs
         target = " (target: 0.75)" * (name == "tp1")
-        yield f"{name}: the students' code takes {theirs:.2f} s, and the grader {own:.2f} s{target}."
+        yield f"{name}: their code takes {theirs:.2f} s, and the grader {own:.2f} s{target}."
 
 
 BENCHMARKS = {

@@ -1,4 +1,4 @@
-"""The CPU time of the students' code alone: a notebook's functions on the same calls, unconfined."""
+"""The CPU time of the students' code alone: the same functions on the same calls."""
 
 import sys
 import time

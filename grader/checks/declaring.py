@@ -55,6 +55,10 @@ class Picture(Check):
     """It draws on `axes`, and returns whether the drawing shows a fault."""
 
     @property
+    def id(self) -> str:
+        return f"picture {super().id}"  # a check of the same name has other cases
+
+    @property
     def parameters(self) -> list[str]:
         return super().parameters[1:]
 

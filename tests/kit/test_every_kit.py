@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 import shutil
+import subprocess
 from collections import Counter
 
 import nbformat
@@ -76,6 +77,21 @@ def test_the_solved_notebook_runs_and_gets_full_marks(assignment, kit, kernel, g
     )
     (row,) = json.loads(done.stdout)["submissions"]
     assert (row["score"], row["flags"]) == (assignment.automatic_points, [])
+
+
+def test_hints_work_from_frozen_outputs_in_french(assignment, kit, new_environment, tmp_path):
+    work = assignment.root / "samples" / assignment.id / "sample-partly-right.py"
+    command = [new_environment(tmp_path), "-m", "grader", "check", assignment.id, work, "--json"]
+    code = kit(assignment.id, "fr", solved=True) / "tp_grader_kit"
+    (row,) = json.loads(subprocess.run(command, cwd=code, capture_output=True).stdout)[
+        "submissions"
+    ]
+    assert any(task["hint"] for task in row["tasks"])
+    said = [text for task in row["tasks"] for text in (task["hint"], *task["notes"])]
+    said += [
+        c[part] for task in row["tasks"] for c in task["checks"] for part in ("title", "message")
+    ]
+    assert not [text for text in said if re.search(r"\b([Tt]he|is|with|your|expected)\b", text)]
 
 
 def test_everything_is_translated(assignment):
