@@ -1,0 +1,1 @@
+"""From extreme learning machines to echo-state networks (Couillet, chapter 6)."""

@@ -1,0 +1,67 @@
+"""Look-ahead, tested directly: change an input from some step on, and no earlier output moves."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from exercises.common.drawing import Array
+from grader.checks import Threw, show, tr
+
+RTOL = 1e-6
+Change = tuple[int, Array, int]  # the first step changed, the input, and the outputs that must stay
+
+
+def assert_causal(
+    student: Any, run: Callable[[Array], Array], x: Array, changes: Iterable[Change], first: int = 0
+) -> None:
+    """The output's last axis is time, from step `first`. An answer that gives no output has no leak
+    to show: that is for the checks that carry points.
+    """
+
+    def afresh(series: Array) -> Array | None:
+        student.restart()  # or an answer that replays its first output would look causal
+        with suppress(Threw, AssertionError):
+            return np.atleast_2d(run(series))
+        return None
+
+    if (before := afresh(x)) is None:
+        return
+    for step, changed, kept in changes:
+        if (after := afresh(changed)) is None or not moved(before, after)[:, :kept].any():
+            continue
+        if (again := afresh(x)) is None or moved(before, again).any():
+            student.note(tr("Two runs on one input differ, so your mark may vary: fix a seed."))
+            return
+        afresh(changed)  # feedback prints the first call and the last
+        t, row = np.argwhere(moved(before, after).T)[0]
+        raise AssertionError(
+            tr(
+                "Look-ahead: when the input changes from step {step} on, the result for step {t} "
+                "goes from {before} to {after}.",
+                step=step,
+                t=first + t,
+                before=show(before[row, t]),
+                after=show(after[row, t]),
+            )
+        )
+
+
+def moved(before: Array, after: Array) -> Array:
+    return np.asarray(abs(after - before) > RTOL * max(abs(before).max(), 1e-3))
+
+
+def later_inputs(x: Array, m: int) -> list[Change]:
+    """For outputs that start at step m. The output for step t may read x_t."""
+    steps = np.arange(n := x.shape[1])
+    return [(t, np.where(steps < t, x, 2 - x), t - m) for t in (m + 1, (m + n) // 2)]
+
+
+def later_bits(bits: Array, cuts: Iterable[int]) -> list[Change]:
+    """Score t may not read bit t. Every other future is constant, so as to move the mean too."""
+    steps = np.arange(len(bits))
+    return [
+        (t, np.where(steps < t, bits, 1 - (bits[t] if index % 2 else bits)), t + 1)
+        for index, t in enumerate(cuts)
+    ]
