@@ -1,9 +1,9 @@
 """Exercise 16 in a terminal: `python -m reference.td6_game`. The statement prints `play` too."""
 
 from collections.abc import Callable
+from math import comb
 
 import numpy as np
-from scipy.stats import binom
 
 from reference.td6 import predict_bits
 
@@ -28,7 +28,7 @@ def play(predictor: Callable[[np.ndarray], np.ndarray]) -> None:
             bits.append(bit)
             hits, rounds = hits + (guess == bit), rounds + 1
             print(f"You: {bit}. Network: {guess}. Guessed: {hits}/{rounds}.")
-    luck = binom.sf(hits - 1, rounds, 0.5)
+    luck = sum(comb(rounds, k) for k in range(hits, rounds + 1)) / 2**rounds
     print(f"\nGuessed: {hits}/{rounds}. Chance of at least as many against a coin: {luck:.2g}.")
 
 

@@ -131,7 +131,7 @@ def energy_ratio(a: float, b: float) -> Any:
 
 @mistake(
     "critical_radius",
-    "You average the slopes, which gives 2 for ReLU as in §6.2.2. An energy averages their squares.",
+    "You average the slopes, which gives 2 for ReLU as in §6.2.2. Average their squares.",
     erratum="E6.10",
 )
 def mean_slope(a: float, b: float) -> Any:

@@ -215,7 +215,7 @@ def test_fair_coins(student, games, expected):
     )
 
 
-@check("predict_bits", weight=3)
+@check("predict_bits")
 @cases(game.matches(), count=1)
 def test_other_players(student, games):
     """The first round of a game gets a score, and six more players are found out."""

@@ -79,7 +79,7 @@ def by_real_part(N: int, radius: float, seed: int) -> Any:
 
 @mistake(
     "gaussian_reservoir",
-    "All your entries are positive. `rand` is uniform on [0, 1]; a Gaussian is `normal` or `randn`.",
+    "No entry is negative. `rand` is uniform on [0, 1]; a Gaussian is `normal` or `randn`.",
     recognise=lambda f: len(f.output) == LARGEST and f.output.min() >= 0 and np.ptp(f.output) > 0,
 )
 def uniform(N: int, radius: float, seed: int) -> Any:
@@ -118,7 +118,7 @@ def _has_slanted_columns(failure: Failure) -> bool:
 
 @mistake(
     "orthogonal_reservoir",
-    "Unit columns or rows are not enough: they must be perpendicular too. A QR factorisation helps.",
+    "Unit columns or rows are not enough: they must be perpendicular too. Think of QR.",
     recognise=_has_slanted_columns,
 )
 def normalised(N: int, radius: float, seed: int) -> Any:
