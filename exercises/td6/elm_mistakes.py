@@ -164,3 +164,8 @@ def sine_first(X: Array, W_in: Array) -> Any:
     A = W_in @ X
     A[::2], A[1::2] = np.sin(A[::2]), np.cos(A[1::2])
     return np.sqrt(2 / len(A)) * A
+
+
+@mistake("fourier_layer", "Each sine has its own row of W_in. Yours share those of the cosines.")
+def shared_weights(X: Array, W_in: Array) -> Any:
+    return right.fourier_layer(X, W_in[::2].repeat(2, axis=0))

@@ -77,6 +77,22 @@ def by_real_part(N: int, radius: float, seed: int) -> Any:
     return radius * (W := _normal(N, seed)) / _rightmost(W)
 
 
+def _is_only_divided_by_root(failure: Failure) -> bool:
+    """No property shows it for sure, so the hint needs one of NumPy's two usual streams."""
+    N, radius, seed = failure.args
+    streams = _normal(N, seed), np.random.RandomState(seed).randn(N, N)
+    return any(_equal(failure.output, radius * W / N**0.5) for W in streams)
+
+
+@mistake(
+    "gaussian_reservoir",
+    "Dividing by √N gives the radius only as N grows. Divide by this matrix's own spectral radius.",
+    recognise=_is_only_divided_by_root,
+)
+def by_circular_law(N: int, radius: float, seed: int) -> Any:
+    return radius * _normal(N, seed) / N**0.5
+
+
 @mistake(
     "gaussian_reservoir",
     "No entry is negative. `rand` is uniform on [0, 1]; a Gaussian is `normal` or `randn`.",

@@ -54,7 +54,7 @@ def game(request, monkeypatch, capsys):
 def test_the_reference_finds_out_a_player_who_alternates():
     hits, rounds = tally(in_a_terminal(["-m", "reference.td6_game"], "01" * 50 + "\nq\n", ROOT))
     assert rounds == 100
-    assert hits >= 60  # of 85 or so: the window starts full of coin flips
+    assert hits >= 75  # the flush-out is random: over 200 of them, 97 ± 2
 
 
 def test_a_student_plays_their_own_predictor(tmp_path):

@@ -1,7 +1,7 @@
 """The reference against scikit-learn and SciPy, and the errata's examples.
 
 No library here has an echo-state network. The linear one is held to `scipy.signal.dlsim`, readouts
-to `Ridge`, and the rest (Fourier neurons, reservoirs, stability) to their definitions, by simulation.
+to `Ridge`, and the rest (Fourier neurons, reservoirs, stability) to their definitions.
 """
 
 import numpy as np
