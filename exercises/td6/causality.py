@@ -13,7 +13,24 @@ RTOL = 1e-6
 Change = tuple[int, Array, int]  # the first step changed, the input, and the outputs that must stay
 
 
-def assert_causal(
+def assert_causal_outputs(student: Any, x: Array, y: Array, *others: Any) -> None:
+    """The outputs start at step m, and that of step t may read x_t."""
+    m, steps = y.shape[1], np.arange(n := x.shape[1])
+    changes = [(t, np.where(steps < t, x, 2 - x), t - m) for t in (m + 1, (m + n) // 2)]
+    _assert_causal(student, lambda x: student.esn_regression(x, y, *others), x, changes, first=m)
+
+
+def assert_causal_scores(student: Any, bits: Array, cuts: Iterable[int]) -> None:
+    """Score t may not read bit t. Every other future is constant, so as to move the mean too."""
+    steps = np.arange(len(bits))
+    changes = [
+        (t, np.where(steps < t, bits, 1 - (bits[t] if index % 2 else bits)), t + 1)
+        for index, t in enumerate(cuts)
+    ]
+    _assert_causal(student, student.predict_bits, bits, changes)
+
+
+def _assert_causal(
     student: Any, run: Callable[[Array], Array], x: Array, changes: Iterable[Change], first: int = 0
 ) -> None:
     """The output's last axis is time, from step `first`. An answer that gives no output has no leak
@@ -50,18 +67,3 @@ def assert_causal(
 
 def moved(before: Array, after: Array) -> Array:
     return np.asarray(abs(after - before) > RTOL * max(abs(before).max(), 1e-3))
-
-
-def later_inputs(x: Array, m: int) -> list[Change]:
-    """For outputs that start at step m. The output for step t may read x_t."""
-    steps = np.arange(n := x.shape[1])
-    return [(t, np.where(steps < t, x, 2 - x), t - m) for t in (m + 1, (m + n) // 2)]
-
-
-def later_bits(bits: Array, cuts: Iterable[int]) -> list[Change]:
-    """Score t may not read bit t. Every other future is constant, so as to move the mean too."""
-    steps = np.arange(len(bits))
-    return [
-        (t, np.where(steps < t, bits, 1 - (bits[t] if index % 2 else bits)), t + 1)
-        for index, t in enumerate(cuts)
-    ]

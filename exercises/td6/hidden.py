@@ -6,7 +6,7 @@ import numpy as np
 
 from exercises.td6 import game, inputs, reservoirs
 from exercises.td6.activations import UNUSUAL, relu
-from exercises.td6.causality import assert_causal, later_bits, later_inputs
+from exercises.td6.causality import assert_causal_outputs, assert_causal_scores
 from exercises.td6.reservoirs import LARGEST
 from exercises.td6.shapes import FLUSH
 from grader.checks import assert_close, cases, check, tr
@@ -74,11 +74,7 @@ def test_shortest_run(student, x, W_in, W_res, sigma, z_init, expected):
 @cases(inputs.regressions(8, pairs=15, test=12, p=3, d=2, flush=5, of=[relu]), count=1)
 def test_no_later_input(student, x, y, W_in, W_res, sigma, t_flush, gamma):
     """With several inputs too, no output looks ahead."""
-
-    def run(series):
-        return student.esn_regression(series, y, W_in, W_res, sigma, t_flush, gamma)
-
-    assert_causal(student, run, x, later_inputs(x, y.shape[1]), first=y.shape[1])
+    assert_causal_outputs(student, x, y, W_in, W_res, sigma, t_flush, gamma)
 
 
 @check("esn_regression")
@@ -96,7 +92,7 @@ def test_without_flush(student, x, y, W_in, W_res, sigma, t_flush, gamma, expect
 
 
 @check("gaussian_reservoir")
-@cases(reservoirs.draws((20, LARGEST)), first=[(LARGEST, 2.0, 0), (4, 0.1, 10_000)], count=6)
+@cases(reservoirs.draws((12, LARGEST)), first=[(LARGEST, 2.0, 0), (4, 0.1, 10_000)], count=6)
 def test_gaussian_limits(student, N, radius, seed):
     """The radius and the seed hold at the ends of their ranges."""
     draw = partial(student.gaussian_reservoir, N, radius)
@@ -115,7 +111,7 @@ def test_orthogonal_limits(student, N, radius, seed):
 
 @check("block_reservoir")
 @cases(
-    reservoirs.layouts(5, (4, 20)),
+    reservoirs.layouts(5, (4, LARGEST)),
     first=[([7], [2.0], 0), ([4, LARGEST, 4], [0.1, 1.5, 0.1], 9_999)],
     count=3,
 )
@@ -201,7 +197,7 @@ def test_whole_history(student, bits, W_in, W_res, window, gamma, expected):
 @cases(game.cut_games(game.LONGEST, 200, 299, drawn=3), count=1)
 def test_late_scores(student, bits, cuts):
     """In a long game too, no score looks ahead."""
-    assert_causal(student, student.predict_bits, bits, later_bits(bits, cuts))
+    assert_causal_scores(student, bits, cuts)
 
 
 @check("predict_bits", gate=True)

@@ -153,7 +153,7 @@ def histories(N: Size, window: Size, earlier: Size) -> Cases:
 
 
 def _one(rng: Generator, activations: Activations) -> Activation:
-    return activations[rng.integers(len(activations))]
+    return activations[int(rng.integers(len(activations)))]
 
 
 def _normal(rng: Generator, rows: int, columns: int) -> Array:

@@ -28,7 +28,7 @@ def _spectrum(axes, W, radius):
 
 
 @picture("gaussian_reservoir")
-@cases(first=[(50, 0.8, 1)])
+@cases(first=[(20, 0.8, 1)])
 def disc(student, axes, N, radius, seed):
     """Your eigenvalues. They should fill the disc of radius 0.8, and the largest touch its edge."""
     moduli = _spectrum(axes, student.gaussian_reservoir(N, radius, seed), radius)
@@ -36,7 +36,7 @@ def disc(student, axes, N, radius, seed):
 
 
 @picture("orthogonal_reservoir")
-@cases(first=[(50, 0.8, 1)])
+@cases(first=[(20, 0.8, 1)])
 def ring(student, axes, N, radius, seed):
     """Your eigenvalues. They should all lie on the circle of radius 0.8."""
     return (

@@ -6,8 +6,8 @@ import numpy as np
 
 from exercises.td6 import game, inputs, reservoirs
 from exercises.td6.activations import linear, relu, tanh
-from exercises.td6.causality import assert_causal, later_bits, later_inputs
-from exercises.td6.reservoirs import LARGEST, POOLED, fair_shares
+from exercises.td6.causality import assert_causal_outputs, assert_causal_scores
+from exercises.td6.reservoirs import LARGEST, POOLED, STRIDE, fair_shares
 from grader.checks import assert_close, cases, check
 
 X = np.array([[1.0, 2.0, -1.0]])
@@ -82,11 +82,7 @@ def test_several_inputs(student, x, W_in, W_res, sigma, z_init, expected):
 @cases(inputs.regressions(4, pairs=8, test=6, p=1, d=1, flush=2, of=[tanh]), count=1)
 def test_outputs_are_causal(student, x, y, W_in, W_res, sigma, t_flush, gamma):
     """The output for step t reads no later input."""
-
-    def run(series):
-        return student.esn_regression(series, y, W_in, W_res, sigma, t_flush, gamma)
-
-    assert_causal(student, run, x, later_inputs(x, y.shape[1]), first=y.shape[1])
+    assert_causal_outputs(student, x, y, W_in, W_res, sigma, t_flush, gamma)
 
 
 @check("esn_regression")
@@ -141,14 +137,17 @@ def test_blocks(student, sizes, radii, seed):
 
 
 @check("block_reservoir")
-@cases(reservoirs.layouts(POOLED, LARGEST), count=1, expected=fair_shares)
+@cases(reservoirs.layouts(4, LARGEST), count=1, expected=fair_shares)
 def test_block_law(student, sizes, radii, seed, expected):
     """The blocks are Gaussian, independent, and drawn from the seed."""
     draw = partial(student.block_reservoir, sizes, radii)
     reservoirs.assert_seeded(draw, seed)
-    reservoirs.assert_blocks(W := draw(seed), sizes, radii)
-    reservoirs.assert_independent(reservoirs.blocks_of(W, sizes), expected)
-    reservoirs.assert_gaussian(reservoirs.blocks_of(W, sizes), expected)
+    pool = []
+    for k in range(POOLED // len(sizes)):
+        reservoirs.assert_blocks(W := draw(seed + k * STRIDE), sizes, radii)
+        reservoirs.assert_independent(blocks := reservoirs.blocks_of(W, sizes), expected)
+        pool += blocks
+    reservoirs.assert_gaussian(pool, expected)
 
 
 @check("echo_gaps")
@@ -219,7 +218,7 @@ def test_score(student, bits, W_in, W_res, window, gamma, expected):
 @cases(game.cut_games(150, 137, 120, 100, drawn=2), count=1)
 def test_scores_are_causal(student, bits, cuts):
     """Score t reads neither bit t nor any later one."""
-    assert_causal(student, student.predict_bits, bits, later_bits(bits, cuts))
+    assert_causal_scores(student, bits, cuts)
 
 
 @check("predict_bits")

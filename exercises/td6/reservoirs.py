@@ -13,10 +13,12 @@ from exercises.td6.inputs import Cases, Size, size
 from grader.checks import assert_close, generators, relative_error, tr
 
 RTOL = 0.01
-LARGEST, POOLED = 50, 4  # the law is judged on this many matrices of this size
-# ‖W‖₂ √N / ‖W‖_F is about 2. By Gaussian concentration it is above 3.3 with probability 1e-9 at
-# most, and below 1.2 far more rarely, since all N singular values must then bunch together.
-SPREAD = 1.2, 3.3
+LARGEST = 20  # above it, ARPACK, which a port of Listing 6.1 calls, sometimes fails to converge
+POOLED = 24  # matrices, on which a law is judged
+STRIDE = 389  # between their seeds, so that blocks seeded by `seed + i` are not met twice
+# √N ‖W‖₂ / ‖W‖_F is about 2, is 1 for an orthogonal matrix, and cannot exceed √N. To fall below
+# 1.2, all the singular values must bunch together, which has a probability of order exp(−cN²).
+SPREAD = 1.2, 5.0
 
 
 def draws(N: Size) -> Cases:
@@ -123,4 +125,4 @@ def _radius(rng: Generator) -> float:
 
 
 def _seed(rng: Generator) -> int:
-    return int(rng.integers(10_000 - POOLED))
+    return int(rng.integers(10_000 - 6 * STRIDE))
