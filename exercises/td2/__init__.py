@@ -1,0 +1,1 @@
+"""Risks, validation and overfitting (Couillet, chapter 2)."""
