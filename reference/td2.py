@@ -1,4 +1,4 @@
-"""Risks, validation and overfitting (Couillet, chapter 2). X is (p, n), a column for each sample."""
+"""Risks, validation and overfitting (Couillet, chapter 2). The columns of X are samples."""
 
 from collections.abc import Callable, Sequence
 
@@ -88,7 +88,7 @@ def bias_variance(
 
 
 def network(weights: Sequence[Array], sigma: Elementwise, X: Array) -> Array:
-    """Return the network's outputs, with a column for each column of X. The last layer is linear."""
+    """Return the network's outputs, a column for each column of X. The last layer is linear."""
     for W in weights[:-1]:
         X = sigma(W @ X)
     return weights[-1] @ X

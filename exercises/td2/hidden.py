@@ -11,6 +11,7 @@ from grader.checks import assert_close, cases, check
 
 WIDEST, NARROWEST = (8, 8), (1, 1)
 ONE_NEURON = Matrices([np.array([[2.0]]), np.array([[-3.0]])])
+EQUAL_VALUES = np.array([-1.0, 0.0, 1.0, 2.0]), np.array([1.0, 0.0, 1.0, 4.0]), np.array([0.5, 3.0])
 
 
 @check("zero_one_risk")
@@ -77,7 +78,7 @@ def test_only_one_is_left_out(student, learner, X, y, expected):
 @check("lagrange", weight=2)
 @cases(
     drawn(inputs.interpolation, (7, 10), (8, 30)),
-    first=fixed(inputs.interpolation, (1, 3), (2, 1), (5, 5), (10, 100)),
+    first=[*fixed(inputs.interpolation, (1, 3), (2, 1), (5, 5), (10, 100)), EQUAL_VALUES],
     count=3,
 )
 def test_any_number_of_nodes(student, x, y, t, expected):
@@ -149,7 +150,7 @@ def test_bound_at_any_depth(student, weights, alpha, expected):
 @cases(
     drawn(inputs.pairs, (2, 4), (4, 6)),
     first=[
-        (ONE_NEURON, threshold, np.array([[0.166, 1.0]]), np.array([[0.167, 2.0]])),
+        (ONE_NEURON, threshold, np.array([[0.15, 1.0]]), np.array([[0.17, 2.0]])),
         (ONE_NEURON, square, np.array([[1.0, 100.0]]), np.array([[2.0, 101.0]])),
         (ONE_NEURON, relu, np.array([[-1.0]]), np.array([[-2.0]])),
         *fixed(inputs.pairs, (1, 3), (2, 1), (5, 10, WIDEST)),

@@ -1,0 +1,1 @@
+"""The bias-complexity dilemma (Mallat, lecture 2)."""
