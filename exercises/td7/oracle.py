@@ -32,7 +32,8 @@ def exact_law(H: Array, mass: Array, eta: Array, n: int, statistic: Statistic = 
 def ranges_of(law: Law, runs: int) -> tuple[Array, Array, Array]:
     """Each value, and the least and the most runs that may fall at or below it.
 
-    That count is binomial. A law has at most 200 values here, so the risks add up to 2e-7 at most.
+    That count is binomial. The laws in use have under 500 values in all, so the risks add up to
+    less than 1e-6.
     """
     values, probabilities = law
     low, high = stats.binom.interval(1 - RISK, runs, np.minimum(probabilities.cumsum(), 1))
