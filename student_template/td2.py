@@ -76,9 +76,7 @@ def bias_variance(learner, X, Y, X_new, truth):
 
 # 3.1
 def network(weights, sigma, X):
-    """Return the network's outputs, with a column for each column of X. The last layer is
-    linear.
-    """
+    """Return the network's outputs, a column for each column of X. The last layer is linear."""
     raise NotImplementedError
 
 
