@@ -1,4 +1,4 @@
-"""The PAC bound against simulation, and the optimism of a public leaderboard (Mallat, lecture 2)."""
+"""The PAC bound against simulation, and a public leaderboard's optimism (Mallat, lecture 2)."""
 
 from collections.abc import Callable
 

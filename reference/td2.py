@@ -51,7 +51,7 @@ def lagrange(x: Array, y: Array, t: Array) -> Array:
     """Return the values at t of the polynomial of degree below n through the n points (xᵢ, yᵢ)."""
     others = [np.delete(x, i) for i in range(len(x))]
     basis = [np.prod((t[:, None] - xj) / (xi - xj), 1) for xi, xj in zip(x, others, strict=True)]
-    return y @ np.array(basis)
+    return np.asarray(y @ np.array(basis))
 
 
 def noisy_samples(
@@ -73,7 +73,7 @@ def ridge_polynomial(x: Array, y: Array, gamma: float, b: Array) -> Array:
     """
     V = np.vander(x, len(b), increasing=True)
     stacked = np.vstack([V, np.diag(np.sqrt(gamma * b))])
-    return lstsq(stacked, np.append(y, np.zeros(len(b))), rcond=None)[0]
+    return np.asarray(lstsq(stacked, np.append(y, np.zeros(len(b))), rcond=None)[0])
 
 
 def bias_variance(

@@ -28,8 +28,12 @@ def drawn(make: Maker, *sizes: Any) -> st.SearchStrategy[Case]:
 
 def fixed(make: Maker, *sizes: tuple[Any, ...]) -> list[Case]:
     """A case of each size. They are not drawn, so that no seed misses a limit of the statement."""
-    rng = np.random.default_rng(0)
-    return [next(filter(None, iter(lambda s=size: make(rng, *s), ()))) for size in sizes]
+    rng, found = np.random.default_rng(0), []
+    for size in sizes:
+        while (case := make(rng, *size)) is None:
+            pass
+        found.append(case)
+    return found
 
 
 class Matrices(list[Array]):

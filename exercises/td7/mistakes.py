@@ -26,6 +26,11 @@ def distances(H: Array, y: Array) -> Any:
     return 2 * right.empirical_risks(H, y)
 
 
+@mistake("empirical_risks", "With labels ±1, (ŷ − y)² is 4 at each error. The 0-1 loss is 1.")
+def squares(H: Array, y: Array) -> Any:
+    return 4 * right.empirical_risks(H, y)
+
+
 @mistake("empirical_risks", "These are numbers of errors: divide them by n.")
 def counts(H: Array, y: Array) -> Any:
     return len(y) * right.empirical_risks(H, y)
