@@ -1,0 +1,1 @@
+"""Neurons, networks and kernels (Couillet, chapter 1)."""
