@@ -14,8 +14,8 @@ Network = tuple[Sequence[Array], Sequence[Array]]
 Curve = Callable[[Array], Array]
 
 EXACT = 1e-4  # for the cosine network
-# Over draws of the digits and of the start, a tuned training scores 88 % (78 % with sign), with a
-# deviation under 1.5 points. So each bar is more than 8 deviations below it.
+# Over draws of the digits and of the start, a tuned training scores 88 % (77 % with sign), with a
+# deviation of 1.5 points at most. So each bar is at least 8 deviations below it.
 BARS = {"relu": 0.75, "sigmoid": 0.75, "sign": 0.65}
 
 

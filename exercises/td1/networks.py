@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from exercises.common.drawing import Array, Case, log_uniform, until_fair
 from exercises.td1.inputs import Cases, sizes
-from reference.td1 import backpropagate, feed_forward
+from reference.td1 import backpropagate, feed_forward, train_epoch
 
 NAMES = ("relu", "sigmoid", "sign")
 CLEARANCE = 1e-3  # from the kink of relu and the jump of sign
@@ -80,10 +80,12 @@ def unlabelled(case: Case) -> Case:
 def epochs(name: str, batch: Callable[[int], int], depths: Sequence[int] = (1,)) -> Cases:
     """Of 6, 12 or 30 samples, and a batch size that depends on their number."""
 
-    def attempt(rng: Generator) -> Case:
+    def attempt(rng: Generator) -> Case | None:
         n, (p, k) = int(rng.choice([6, 12, 30])), sizes(rng, 5, 2)
         widths = [p, *rng.integers(2, 6, rng.choice(depths)), k]
-        return *network_of(rng, widths, n, name), log_uniform(rng, 0.01, 1), batch(n)
+        case = (*network_of(rng, widths, n, name), log_uniform(rng, 0.01, 1), batch(n))
+        is_stable = max(map(norm, train_epoch(*case)[0])) < 10  # a divergence magnifies rounding
+        return case if is_stable else None
 
     return until_fair(attempt)
 
