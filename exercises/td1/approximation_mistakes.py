@@ -145,9 +145,20 @@ def _starts_halfway(failure: Failure) -> bool:
     return bool(is_half and abs(errors[places > 0.1]).max() <= 1)
 
 
+def _spaces_the_knots_evenly(failure: Failure) -> bool:
+    knots, values, eps = failure.args
+    t, even = probes(failure.output, knots), np.linspace(knots[0], knots[-1], len(knots))
+    is_far_from_f = abs(np.interp(knots, even, values) - values).max() > 3 * eps
+    errors = curve_of(failure.output, logistic, t) - np.interp(t, even, values)
+    return bool(is_far_from_f and abs(errors).max() <= eps)
+
+
 def _is_coarse(failure: Failure) -> bool:
     (_, values, eps), errors = failure.args, _errors(failure)[1]
-    return bool(abs(errors).max() * eps < np.ptp(values) / 4 and errors.min() < 0 < errors.max())
+    gaps = np.diff(failure.args[0])
+    # Uneven knots bring faults of their own, unless the error is near eps.
+    reach = np.ptp(values) / 4 / eps if np.ptp(gaps) < 0.05 * gaps.max() else 3
+    return bool(abs(errors).max() < reach and errors.min() < 0 < errors.max())
 
 
 @mistake(
@@ -169,6 +180,15 @@ def starts_from_zero(knots: Array, values: Array, eps: float) -> Any:
 def first_step_on_the_edge(knots: Array, values: Array, eps: float) -> Any:
     a, w, b = right.approximate(knots, values, eps)
     return a, np.r_[w[1], w[1:]], np.r_[-w[1] * knots[0], b[1:]]
+
+
+@mistake(
+    "approximate",
+    "Your network follows the values as if the knots were evenly spaced. They need not be.",
+    recognise=_spaces_the_knots_evenly,
+)
+def even_knots(knots: Array, values: Array, eps: float) -> Any:
+    return right.approximate(np.linspace(knots[0], knots[-1], len(knots)), values, eps)
 
 
 @mistake(

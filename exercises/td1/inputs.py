@@ -69,7 +69,7 @@ def broken_lines(most_knots: int, steepness: float, is_even: bool = False) -> Ca
         shape = wave + rng.normal(0, 1 / count, count) + rng.choice([-3, 3])
         values = (log_uniform(rng, 0.1, 10) * shape).round(3)
         slope = np.max(abs(np.diff(values) / np.diff(knots)))
-        eps = two_digits(1.06 * slope * np.ptp(knots) / steepness)
+        eps = two_digits(max(1.06 * slope * np.ptp(knots) / steepness, 1e-3))
         return (knots, values, eps) if np.ptp(values) > 6 * eps else None
 
     return until_fair(attempt)

@@ -40,14 +40,12 @@ def _recalls(failure: Failure) -> Array:
     return np.bincount(labels, predicted(failure.output, name, X) == labels) / np.bincount(labels)
 
 
-def _favours_the_last_digit(failure: Failure) -> bool:
-    X, labels, _, name = failure.args
-    shares = np.bincount(predicted(failure.output, name, X), minlength=10) / len(labels)
-    is_sorted = np.all(np.diff(labels) >= 0)
-    # A network of noise may favour any digit, but it has not moved towards the data.
-    return bool(
-        is_sorted and shares.argmax() == 9 and shares[9] > 0.2 and _alignment(failure) > 1.5
-    )
+def _favours_the_last_digits(failure: Failure) -> bool:
+    labels, recalls = failure.args[1], _recalls(failure)
+    forgets_the_first = recalls[-3:].mean() > max(0.85, recalls[:-3].mean() + 0.15)
+    # A network of noise may know one digit alone, but it has not moved towards the data.
+    knows_the_last = recalls[-1] > 0.98 and recalls[:-3].max() < 0.9 and _alignment(failure) > 1.5
+    return bool(np.all(np.diff(labels) >= 0) and (forgets_the_first or knows_the_last))
 
 
 def _alignment(failure: Failure) -> float:
@@ -74,9 +72,9 @@ def starts_at_zero(*case: Any) -> Any:
 
 @mistake(
     "train_perceptron",
-    "Your network favours the digit that comes last in a sorted training set. Shuffle the samples "
+    "Your network favours the digits that come last in a sorted training set. Shuffle the samples "
     "before each epoch.",
-    recognise=_favours_the_last_digit,
+    recognise=_favours_the_last_digits,
 )
 def never_shuffles(*case: Any) -> Any:
     return _train(*case, epochs=8, shuffles=False)
