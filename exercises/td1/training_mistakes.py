@@ -44,7 +44,7 @@ def _favours_the_last_digits(failure: Failure) -> bool:
     labels, recalls = failure.args[1], _recalls(failure)
     forgets_the_first = recalls[-3:].mean() > max(0.85, recalls[:-3].mean() + 0.15)
     # A network of noise may know one digit alone, but it has not moved towards the data.
-    knows_the_last = recalls[-1] > 0.98 and recalls[:-3].max() < 0.9 and _alignment(failure) > 1.5
+    knows_the_last = recalls[-1] == recalls.max() > 0.97 and _alignment(failure) > 2
     return bool(np.all(np.diff(labels) >= 0) and (forgets_the_first or knows_the_last))
 
 
@@ -72,8 +72,8 @@ def starts_at_zero(*case: Any) -> Any:
 
 @mistake(
     "train_perceptron",
-    "Your network favours the digits that come last in a sorted training set. Shuffle the samples "
-    "before each epoch.",
+    "Your network favours the digits that come last in a sorted training set. Do you shuffle the "
+    "samples before each epoch?",
     recognise=_favours_the_last_digits,
 )
 def never_shuffles(*case: Any) -> Any:
