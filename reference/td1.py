@@ -49,7 +49,7 @@ def product_to_sum(W: Array, b: Array) -> Layer:
 
 def cosine_squasher(t: Array) -> Array:
     """Return the cosine squasher of each entry of the vector t."""
-    return np.asarray(1 + np.sin(np.clip(t, -np.pi / 2, np.pi / 2))) / 2
+    return np.asarray((1 + np.sin(np.clip(t, -np.pi / 2, np.pi / 2))) / 2)
 
 
 def cosine_network(M: float) -> Layer:
@@ -108,7 +108,7 @@ def lssvm_scores(X: Array, y: Array, gamma: float, X_new: Array) -> Array:
 def fourier_kernel(X: Array, Z: Array, Omega: Array) -> Array:
     """Return the real (n, m) matrix of k_N(xᵢ, zⱼ), for the frequencies in Omega's columns."""
     phi_X, phi_Z = (np.exp(-1j * Omega.T @ points) / np.sqrt(Omega.shape[1]) for points in (X, Z))
-    return np.real(phi_X.conj().T @ phi_Z)
+    return np.asarray(phi_X.conj().T @ phi_Z).real
 
 
 def gaussian_kernel(X: Array, Z: Array, sigma: float) -> Array:
@@ -157,7 +157,7 @@ def backpropagate(
     deltas = [(softmax(S) - np.eye(len(S))[:, labels]) / len(labels)]
     for W, output in zip(weights[:0:-1], inputs[:0:-1], strict=True):
         deltas.insert(0, slope_at(output, name) * (W.T @ deltas[0]))
-    grad_weights = [delta @ x.T for delta, x in zip(deltas, inputs, strict=True)]
+    grad_weights: list[Array] = [delta @ x.T for delta, x in zip(deltas, inputs, strict=True)]
     return grad_weights, [delta.sum(axis=1) for delta in deltas]
 
 

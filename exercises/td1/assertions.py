@@ -1,7 +1,6 @@
 """What is asked of the answers that are not unique: networks, and random draws."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import numpy as np
 from sklearn.neural_network import MLPRegressor
@@ -20,11 +19,11 @@ BARS = {"relu": 0.75, "sigmoid": 0.75, "sign": 0.65}
 
 
 def logistic(T: Array) -> Array:
-    return np.asarray(1 + np.tanh(T / 2)) / 2
+    return np.asarray((1 + np.tanh(T / 2)) / 2)
 
 
 def tabulated(table: Array) -> Curve:
-    return partial(np.interp, xp=np.linspace(-np.pi / 2, np.pi / 2, len(table)), fp=table)
+    return lambda T: np.interp(T, np.linspace(-np.pi / 2, np.pi / 2, len(table)), table)
 
 
 def curve_of(layer: Layer, sigma: Curve, t: Array) -> Array:

@@ -88,7 +88,7 @@ def hard_svms(largest: int) -> Cases:
         others = others.round(1)[:, abs(w @ others.round(1) - w @ foot) > 1.1][:, : largest - 3]
         X = np.c_[foot + half, foot - half + aside, foot - half - 2 * aside, others].round(1)
         X = rng.permutation(X, axis=1)
-        y, b = np.sign(w @ X - w @ foot), -w @ foot
+        y, b = np.sign(w @ X - w @ foot), -float(w @ foot)
         return (X, y, w) if others.size and abs(b - round(b)) > 0.05 else None
 
     return until_fair(attempt)

@@ -26,8 +26,10 @@ def network_of(rng: Generator, widths: Sequence[int], n: int, name: str) -> Case
     """(X, labels, weights, biases, name), where no rounding decides and every gradient counts."""
     while True:
         X, labels = rng.normal(0.3, 1, (widths[0], n)).round(2), rng.integers(widths[-1], size=n)
-        weights = [rng.normal(0, 1.5 / p**0.5, (N, p)).round(3) for p, N in pairwise(widths)]
-        biases = [rng.normal(0, 0.5, N).round(3) for N in widths[1:]]
+        weights: list[Array] = [
+            rng.normal(0, 1.5 / p**0.5, (N, p)).round(3) for p, N in pairwise(widths)
+        ]
+        biases: list[Array] = [rng.normal(0, 0.5, N).round(3) for N in widths[1:]]
         hidden = [feed_forward(X, weights[:i], biases[:i], name) for i in range(1, len(weights))]
         gradients = backpropagate(X, labels, weights, biases, name)[0]
         is_clear = name == "sigmoid" or all(abs(T).min() > CLEARANCE for T in hidden)
@@ -83,7 +85,7 @@ def epochs(name: str, batch: Callable[[int], int], depths: Sequence[int] = (1,))
     def attempt(rng: Generator) -> Case | None:
         n, (p, k) = int(rng.choice([6, 12, 30])), sizes(rng, 5, 2)
         widths = [p, *rng.integers(2, 6, rng.choice(depths)), k]
-        case = (*network_of(rng, widths, n, name), log_uniform(rng, 0.01, 1), batch(n))
+        case: Case = (*network_of(rng, widths, n, name), log_uniform(rng, 0.01, 1), batch(n))
         is_stable = max(map(norm, train_epoch(*case)[0])) < 10  # a divergence magnifies rounding
         return case if is_stable else None
 

@@ -59,6 +59,6 @@ def finite_differences(
         rises = [
             loss_with(array, i, STEP) - loss_with(array, i, -STEP) for i in np.ndindex(array.shape)
         ]
-        return np.reshape(rises, array.shape) / (2 * STEP)
+        return np.reshape(np.divide(rises, 2 * STEP), array.shape)
 
     return list(map(gradient, weights)), list(map(gradient, biases))

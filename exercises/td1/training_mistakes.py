@@ -18,7 +18,9 @@ def _train(
     """The first `frozen` layers keep their first weights."""
     X, labels, hidden, name = case
     rng, widths = np.random.default_rng(0), [len(X), *hidden, 10]
-    weights = [rng.normal(0, spread * np.sqrt(2 / p), (N, p)) for p, N in pairwise(widths)]
+    weights: list[Array] = [
+        rng.normal(0, spread * np.sqrt(2 / p), (N, p)) for p, N in pairwise(widths)
+    ]
     biases: list[Array] = [np.zeros(N) for N in widths[1:]]
     for _ in range(epochs):
         order = rng.permutation(len(labels)) if shuffles else np.arange(len(labels))
@@ -41,11 +43,12 @@ def _recalls(failure: Failure) -> Array:
 
 
 def _favours_the_last_digits(failure: Failure) -> bool:
-    labels, recalls = failure.args[1], _recalls(failure)
-    forgets_the_first = recalls[-3:].mean() > max(0.85, recalls[:-3].mean() + 0.15)
-    # A network of noise may know one digit alone, but it has not moved towards the data.
-    knows_the_last = recalls[-1] == recalls.max() > 0.97 and _alignment(failure) > 2
-    return bool(np.all(np.diff(labels) >= 0) and (forgets_the_first or knows_the_last))
+    """Even a short training on shuffled digits gives any two of them a probability near 0.2."""
+    (X, labels, _, name), (weights, biases) = failure.args, failure.output
+    share = right.softmax(right.feed_forward(X, weights, biases, name))[-2:].sum() / len(labels)
+    # A network of noise may favour any digit, but it has not moved towards the data.
+    has_learnt_the_last = _recalls(failure)[-1] > 0.9 and _alignment(failure) > 1.5
+    return bool(np.all(np.diff(labels) >= 0) and share > 0.26 and has_learnt_the_last)
 
 
 def _alignment(failure: Failure) -> float:
