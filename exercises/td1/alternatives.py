@@ -2,7 +2,6 @@
 
 import cmath
 import math
-import random
 
 import numpy as np
 import scipy.special
@@ -118,9 +117,8 @@ def gaussian_kernel_by_library(X, Z, sigma):
     return rbf_kernel(X.T, Z.T, gamma=0.5 / sigma**2)
 
 
-def draw_frequencies_by_the_standard_library(p, N, sigma, seed):
-    random.seed(seed)
-    return [[random.gauss(0, 1 / sigma) for _ in range(N)] for _ in range(p)]
+def draw_frequencies_by_quantiles(p, N, sigma, seed):
+    return scipy.stats.norm.ppf(np.random.RandomState(seed).rand(N, p).T) / sigma
 
 
 def draw_frequencies_by_covariance(p, N, sigma, seed):
@@ -189,7 +187,7 @@ def train_perceptron_by_adam(X, labels, hidden, name):
     ]
     biases = [np.full(N, 0.1) for N in sizes[1:]]
     means, squares = ([0 * array for array in weights + biases] for _ in range(2))
-    for step in range(1, 401):
+    for step in range(1, 201):
         chosen = np.random.randint(len(labels), size=50)
         dW, db = backpropagate_by_rows(X[:, chosen], labels[chosen], weights, biases, name)
         for array, g, m, v in zip(weights + biases, dW + db, means, squares, strict=True):
