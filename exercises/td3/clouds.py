@@ -1,0 +1,44 @@
+"""Labelled points in K classes, and the two ways to make cases of chosen sizes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from hypothesis import strategies as st
+from numpy.random import Generator
+
+from exercises.common.drawing import Array, Case, Cloud
+from grader.checks import generators
+
+Maker = Callable[..., Case]  # of a generator and some sizes
+
+
+def drawn(make: Maker, *sizes: Any) -> st.SearchStrategy[Case]:
+    """A pair stands for any integer between its two ends."""
+    chosen = [st.integers(*size) if isinstance(size, tuple) else st.just(size) for size in sizes]
+    return st.builds(make, generators(), *chosen)
+
+
+def fixed(make: Maker, *sizes: tuple[Any, ...]) -> list[Case]:
+    """For the limits of the statement, which no seed may miss."""
+    rng = np.random.default_rng(0)
+    return [make(rng, *size) for size in sizes]
+
+
+def labels(rng: Generator, n: int, K: int) -> Array:
+    """Shuffled, with every class present and some larger than others."""
+    others = rng.choice(K, n - K, p=rng.dirichlet(np.full(K, 6)))
+    return rng.permutation(np.r_[np.arange(K), others])
+
+
+def cloud(rng: Generator, p: int, n: int, K: int) -> Cloud:
+    """Classes that overlap, off the origin, with features of unequal spreads."""
+    y = labels(rng, n, K)
+    X = rng.normal(size=(p, n)) + rng.normal(0, p**-0.5, (p, K))[:, y]
+    return (X * rng.uniform(0.5, 3, (p, 1)) + rng.normal(0, 2, (p, 1))).round(2), y
+
+
+def among(rng: Generator, X: Array, n: int) -> Array:
+    """New points, spread as the samples are."""
+    noise = rng.normal(size=(len(X), n)) * (X.std(axis=1, keepdims=True) + 0.1)
+    return np.asarray(X.mean(axis=1, keepdims=True) + noise).round(2)

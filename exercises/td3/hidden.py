@@ -1,0 +1,295 @@
+"""The checks that only the instructor runs: the statement's limits, and degenerate inputs."""
+
+import numpy as np
+from hypothesis import strategies as st
+
+from exercises.td3 import assertions, laws, mixtures, neighbours, spheres, trees
+from exercises.td3.assertions import assert_labels, assert_one_of, assert_parts
+from exercises.td3.clouds import cloud, drawn, fixed
+from exercises.td3.mixtures import in_other_units, points_and_mixture
+from exercises.td3.neighbours import LINE, classification, time_series, with_real_targets
+from grader.checks import assert_close, cases, check
+
+NAMES = ("frobenius", "fisher", "kl")
+# p, n, K, k and n_test. Where sides are equal, a transposition raises no error.
+KNN_LIMITS = fixed(
+    classification,
+    (1, 2, 2, 1, 5),
+    (3, 9, 2, 3, 1),
+    (2, 9, 3, 9, 4),
+    (2, 30, 3, 29, 10),
+    (8, 8, 3, 3, 8),
+    (2, 100, 10, 15, 30),
+    (50, 200, 10, 6, 50),
+)
+EQUAL_DISTANCES = [
+    *fixed(neighbours.on_a_grid, (2,), (3,), (4,), (6,), (7,)),
+    *fixed(neighbours.on_its_samples, (5, 1), (20, 1), (10, 3)),
+]
+KNN = drawn(classification, (2, 6), (30, 60), (2, 5), (2, 10))
+MIXTURE_LIMITS = fixed(points_and_mixture, (1, 2, 4), (3, 2, 1), (3, 3, 3), (50, 10, 50))
+MIXTURE_LIMITS += [in_other_units(MIXTURE_LIMITS[2], unit) for unit in (0.2, 3)]
+MIXTURE_LIMITS += [in_other_units(fixed(points_and_mixture, (50, 2, 3))[0], 0.2)]
+MIXTURES = drawn(points_and_mixture, (5, 10), (2, 5), 10)
+
+
+@check("knn_classify")
+@cases(KNN, first=KNN_LIMITS + EQUAL_DISTANCES, count=3, expected=neighbours.point_modes)
+def test_votes_at_the_limits(student, X, y, X_test, k, expected):
+    """The vote is right for any sizes, with repeated samples, and on the samples themselves."""
+    assert_labels(student.knn_classify(X, y, X_test, k), expected)
+
+
+@check("knn_regress")
+@cases(
+    KNN.map(with_real_targets),
+    first=list(map(with_real_targets, KNN_LIMITS + EQUAL_DISTANCES)),
+    count=3,
+)
+def test_means_at_the_limits(student, X, y, X_test, k, expected):
+    """The mean is right for any sizes, with repeated samples, and on the samples themselves."""
+    assert_close(student.knn_regress(X, y, X_test, k), expected)
+
+
+@check("sphere_points")
+@cases(
+    first=[(3, 1, 0.1), (4, 4, 10.0), (2, 10_000, 1.0), (50, 1000, 7.0)], expected=laws.sphere_law
+)
+def test_spheres_at_the_limits(student, p, n, radius, expected):
+    """The law is uniform from the circle to dimension 50."""
+    assertions.assert_uniform_on_sphere(student, p, n, radius, expected)
+
+
+@check("spheres_accuracy")
+@cases(
+    first=[
+        ([(2, 2, 10.0, 5.0, 1), (2, 2, 0.5, 0.1, 301), (5, 200, 1.0, 0.5, 200)],),
+        ([(50, 20, 1.0, 0.5, 100), (4, 40, 3.0, 1.5, 700)],),
+        ([(2, n, 2.0, r2, 2500) for n in (4, 6) for r2 in (0.3, 0.5)],),
+    ],
+    expected=spheres.accuracy_ranges,
+)
+def test_other_spheres(student, settings, expected):
+    """The share is right for other radii, from 2 to 200 samples, and up to dimension 50."""
+    assertions.assert_accuracies(student, settings, expected)
+
+
+@check("best_split")
+@cases(
+    drawn(cloud, (3, 8), (20, 60), (2, 5)),
+    first=[
+        *[(LINE, np.array(y)) for y in ([0, 1, 1, 1, 1], [1, 1, 1, 1, 0], [4, 4, 2, 2, 2])],
+        trees.parity(2)[:2],
+        *fixed(cloud, (1, 2, 2), (6, 6, 2), (8, 100, 10)),
+    ],
+    count=4,
+    expected=trees.best_splits,
+)
+def test_splits_at_the_limits(student, X, y, expected):
+    """The split is best at either end of a feature, with absent classes, and when none gains."""
+    assertions.assert_best_split(student.best_split(X, y), expected)
+
+
+@check("tree_predict")
+@cases(
+    drawn(trees.tree_problem, (2, 4), (30, 40), (2, 4), (4, 6)),
+    first=[
+        *fixed(trees.tree_problem, (1, 2, 2, 5), (3, 12, 2, 2, 1), (5, 5, 2, 3, 5)),
+        *fixed(trees.telling_problem, (2, 20, 1), (3, 30, 2)),
+        *fixed(trees.tree_problem, (1, 24, 2, 100), (8, 100, 10, 3, 50)),
+    ],
+    count=2,
+    expected=trees.tree_labels,
+)
+def test_trees_at_the_limits(student, X, y, X_test, depth, expected):
+    """The labels are right for deep trees, for ten classes, and for a single test point."""
+    assert_labels(student.tree_predict(X, y, X_test, depth), expected)
+
+
+@check("tree_predict")
+@cases(
+    drawn(trees.integer_problem, 3, (20, 30), (3, 8)),
+    first=[
+        (np.array([[0.0, 2.0]]), np.array([1, 0]), np.array([[1.0, 1.5, 0.5]]), 1),
+        (np.array([[0.0, 0, 0, 2]]), np.array([0, 1, 1, 0]), np.array([[0.0, 2.0]]), 3),
+    ],
+    count=2,
+    expected=trees.tree_labels,
+)
+def test_integer_features(student, X, y, X_test, depth, expected):
+    """Equal samples make a leaf whatever their labels, and a point on a threshold goes left."""
+    assert_labels(student.tree_predict(X, y, X_test, depth), expected)
+
+
+@check("bootstrap")
+@cases(first=fixed(trees.numbered, (1, 2), (5, 5), (5, 60)), expected=trees.bootstrap_ranges)
+def test_resamples_at_the_limits(student, X, y, expected):
+    """Resampling is right from 2 to 60 samples."""
+    resamples = [student.bootstrap(X, y) for _ in range(trees.CALLS)]
+    assertions.assert_resamples(X, y, resamples, expected)
+
+
+@check("bagging")
+@cases(
+    first=fixed(trees.bagging_problem, (1, 2, 1), (3, 8, 5, 1), (5, 5, 5, 5), (5, 60, 200)),
+    expected=trees.bagging_ranges,
+)
+def test_bags_at_the_limits(student, learner, X, y, X_test, m, expected):
+    """Bagging is right from 1 to 200 resamples."""
+    assertions.assert_bagged(student, (learner, X, y, X_test, m), expected)
+
+
+@check("forest_predict")
+@cases(first=fixed(trees.three_bands, (5, 1), (5, 2)), expected=trees.band_labels)
+def test_noisy_features(student, X, y, X_test, depth, m, expected):
+    """The forest finds the one feature of five that matters, within its depth."""
+    assert_labels(student.forest_predict(X, y, X_test, depth, m), expected)
+
+
+@check("mixture_density")
+@cases(MIXTURES, first=MIXTURE_LIMITS, count=2)
+def test_densities_at_the_limits(student, X, priors, means, covariances, expected):
+    """The density is right from dimension 1 to 50, and in other units."""
+    assertions.assert_densities(student.mixture_density(X, priors, means, covariances), expected)
+
+
+@check("bayes_posterior", weight=2)
+@cases(MIXTURES, first=MIXTURE_LIMITS, count=2)
+def test_posteriors_at_the_limits(student, X, priors, means, covariances, expected):
+    """The probabilities are right from dimension 1 to 50, and in other units."""
+    assert_close(student.bayes_posterior(X, priors, means, covariances), expected)
+
+
+@check("quadratic_boundary")
+@cases(drawn(mixtures.mixture, (5, 10), 2), first=[MIXTURE_LIMITS[-1][1:]], count=2)
+def test_large_quadratic_forms(student, priors, means, covariances, expected):
+    """A, b and c are right up to dimension 50."""
+    assert_parts(student.quadratic_boundary(priors, means, covariances), expected, "A", "b", "c")
+
+
+@check("linear_boundary")
+@cases(
+    drawn(mixtures.common_covariance, (5, 10)),
+    first=fixed(mixtures.common_covariance, (2,), (50,)),
+    count=2,
+)
+def test_large_affine_forms(student, priors, means, C, expected):
+    """The hyperplane is right up to dimension 50."""
+    assert_parts(student.linear_boundary(priors, means, C), expected, "b", "c")
+
+
+@check("class_moments")
+@cases(
+    drawn(mixtures.training_set, (5, 10), (2, 5), (5, 20)),
+    first=fixed(mixtures.training_set, (1, 2, 2), (3, 3, 3, 0), (50, 10, 2)),
+    count=2,
+    expected=mixtures.allowed_moments,
+)
+def test_estimates_at_the_limits(student, X, y, expected):
+    """The estimates are right for one feature, for ten classes, and for a class of two samples."""
+    assertions.assert_moments(student.class_moments(X, y), expected)
+
+
+@check("qda_posterior")
+@cases(
+    drawn(mixtures.qda_problem, (5, 8), (2, 4), (8, 20), 10),
+    first=fixed(
+        mixtures.qda_problem,
+        *[(1, 2, 3, 5), (2, 2, 4, 1), (3, 3, 4, 3, 0), (3, 2, 1, 5), (2, 10, 4, 50)],
+        (50, 2, 40, 10, 20),
+    ),
+    count=2,
+    expected=mixtures.allowed_qda,
+)
+def test_qda_at_the_limits(student, X, y, X_test, expected):
+    """QDA is right from dimension 1 to 50, and for up to ten classes."""
+    assert_one_of(student.qda_posterior(X, y, X_test), expected)
+
+
+@check("lda_posterior")
+@cases(
+    drawn(mixtures.lda_problem, (5, 8), (2, 4), (8, 20), 10),
+    first=fixed(
+        mixtures.lda_problem,
+        *[(1, 2, 3, 5), (2, 2, 4, 1), (3, 3, 4, 3, 0), (6, 2, 2, 5, 20)],
+        (50, 10, 11, 50, 2),
+    ),
+    count=2,
+    expected=mixtures.allowed_lda,
+)
+def test_lda_at_the_limits(student, X, y, X_test, expected):
+    """LDA is right from dimension 1 to 50, even where a class has fewer samples than features."""
+    assert_one_of(student.lda_posterior(X, y, X_test), expected)
+
+
+@check("empirical_covariance")
+@cases(first=fixed(neighbours.observations, (1, 4), (3, 1), (4, 4), (50, 20), (5, 200)))
+def test_outer_products_at_the_limits(student, X, expected):
+    """The estimate is right for a single observation, and for more features than observations."""
+    assert_close(student.empirical_covariance(X), expected)
+
+
+@check("marchenko_pastur_edges")
+@cases(
+    st.tuples(st.integers(1, 1000), st.integers(1, 1000)),
+    first=[(1, 1), (99, 100), (101, 100), (1, 100_000), (100_000, 1)],
+    count=4,
+)
+def test_any_ratio(student, p, n, expected):
+    """The edges are right for any ratio."""
+    assert_parts(student.marchenko_pastur_edges(p, n), expected, "smallest", "largest")
+
+
+@check("toeplitz_covariance")
+@cases(
+    st.tuples(st.integers(2, 20), st.integers(1, 99).map(lambda percent: percent / 100)),
+    first=[(1, 0.3), (50, 0.99)],
+    count=3,
+)
+def test_any_toeplitz(student, p, alpha, expected):
+    """The Toeplitz matrix is right from dimension 1 to 50."""
+    assert_close(student.toeplitz_covariance(p, alpha), expected)
+
+
+@check("wishart_covariance")
+@cases(first=[(1, 5), (50, 1), (8, 8), (5, 200)], expected=laws.wishart_law)
+def test_wishart_at_the_limits(student, p, q, expected):
+    """The Wishart law is right from q = 1 to 200."""
+    draws = [student.wishart_covariance(p, q) for _ in range(laws.MATRICES)]
+    assertions.assert_wishart(draws, q, expected)
+
+
+@check("sample_mixture", weight=2)
+@cases(first=fixed(laws.regular_mixture, (1, 2), (3, 3, 2999), (10, 5)), expected=laws.mixture_law)
+def test_samples_at_the_limits(student, n, priors, means, covariances, expected):
+    """The mixture is right from dimension 1 to 10, and for up to five classes."""
+    assertions.assert_mixture(student, (n, priors, means, covariances), expected)
+
+
+@check("covariance_distance")
+@cases(
+    first=[
+        *fixed(neighbours.two_covariances, *[(p, name) for p in (1, 50) for name in NAMES]),
+        *fixed(neighbours.far_apart, *[(10, name) for name in NAMES]),
+    ]
+)
+def test_distances_at_the_limits(student, A, B, name, expected):
+    """The three are right from dimension 1 to 50, and for ill-conditioned matrices."""
+    allowed = [expected, expected / 2] if name == "kl" else [expected]
+    assert_one_of(student.covariance_distance(A, B, name), allowed)
+
+
+@check("knn_covariances")
+@cases(
+    first=fixed(
+        time_series,
+        *[(name, 3, 5, 4, k, 12, 16) for name, k in zip(NAMES, (1, 5, 4), strict=True)],
+        ("fisher", 1, 3, 2, 1, 4, 5),
+        ("frobenius", 2, 4, 2, 5, 5, 2),
+        ("kl", 10, 50, 3, 3, 30, 1),
+    ),
+    expected=neighbours.series_modes,
+)
+def test_series_at_the_limits(student, series, y, series_test, k, name, expected):
+    """The labels are right for any k, for four classes, and from dimension 1 to 10."""
+    assert_labels(student.knn_covariances(series, y, series_test, k, name), expected)
