@@ -27,7 +27,8 @@ def nearest(distances: Array, k: int) -> Array:
 
 def majority(votes: Array) -> Array:
     """The most frequent label of each column."""
-    return np.array([np.bincount(column).argmax() for column in votes.T])
+    labels = np.unique(votes)
+    return np.asarray(labels[np.sum(votes[..., None] == labels, axis=0).argmax(axis=1)])
 
 
 def log_joint(X: Array, priors: Array, means: Array, covariances: Array) -> Array:

@@ -95,8 +95,9 @@ def test_splits_at_the_limits(student, X, y, expected):
     drawn(trees.tree_problem, (2, 4), (30, 40), (2, 4), (4, 6)),
     first=[
         *fixed(trees.tree_problem, (1, 2, 2, 5), (3, 12, 2, 2, 1), (5, 5, 2, 3, 5)),
+        trees.alternating(24),
         *fixed(trees.telling_problem, (2, 20, 1), (3, 30, 2)),
-        *fixed(trees.tree_problem, (1, 24, 2, 100), (8, 100, 10, 3, 50)),
+        *fixed(trees.tree_problem, (2, 16, 2, 100), (8, 100, 10, 3, 50)),
     ],
     count=2,
     expected=trees.tree_labels,

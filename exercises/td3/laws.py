@@ -28,7 +28,7 @@ def sphere_law(p: int, n: int, radius: float) -> Quantiles:
 
 
 def wishart_law(p: int, q: int) -> dict[str, Any]:
-    """For a unit vector u, q uᵀCu is a χ² of q degrees. Orthogonal vectors give independent ones."""
+    """For orthonormal vectors u, the q uᵀCu are independent χ² of q degrees."""
     return {
         "diagonal": quantiles(stats.chi2.ppf(LEVELS, q) / q, MATRICES * p),
         "mean": mean_square_range(1, MATRICES * p * q),

@@ -136,7 +136,9 @@ def printed_divergence(A: Array, B: Array, name: str, factor: float = 1) -> Any:
 
 
 @in_any_convention(
-    "covariance_distance", "This is d(B, A). The divergence is not symmetric: invert A.", HALVES
+    "covariance_distance",
+    "This is d(B, A). The divergence is not symmetric: it has A⁻¹B, not B⁻¹A.",
+    HALVES,
 )
 def reversed_divergence(A: Array, B: Array, name: str, factor: float = 1) -> Any:
     return _unless("kl", A, B, name, factor * right.covariance_distance(B, A, name))

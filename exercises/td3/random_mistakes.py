@@ -16,7 +16,6 @@ from reference.td3 import RNG, Learner
 
 Wrong = Callable[..., Any]
 SEEDED = "You fix a seed inside the function. Make one generator, outside it, and draw from that."
-MEAN_LABEL = "You average the labels. They are names: count the votes."
 
 
 def _outputs(failure: Failure) -> list[Any]:
@@ -135,6 +134,11 @@ def shuffled(X: Array, y: Array) -> Any:
     return X[:, order], y[order]
 
 
+@mistake("bootstrap", SEEDED, recognise=lambda f: _repeats(f) and _drawn(f).max() > 1)
+def seeded_resample(X: Array, y: Array) -> Any:
+    return right.bootstrap(X, y, default_rng(0))
+
+
 @mistake(
     "bootstrap",
     "The last sample is never drawn. NumPy leaves the upper bound out, so it must be n.",
@@ -151,7 +155,7 @@ def _seen(failure: Failure, part: int) -> Array:
 
 
 def _is_one_set(failure: Failure) -> bool:
-    return len(sets := _seen(failure, 0)) > 1 and bool(np.all(sets == sets[0]))
+    return len(sets := _seen(failure, 0)) >= 20 and bool(np.all(sets == sets[0]))
 
 
 @mistake(
@@ -165,12 +169,17 @@ def one_resample(learner: Learner, X: Array, y: Array, X_test: Array, m: int) ->
 
 
 def _is_the_mean(failure: Failure) -> bool:
-    mean = _seen(failure, 3).mean(axis=0)
-    is_it = np.allclose(failure.output, mean) or np.array_equal(failure.output, mean.round())
-    return len(_seen(failure, 3)) > 1 and is_it
+    if len(votes := _seen(failure, 3)) < 20:  # the mean of a few votes is often their mode
+        return False
+    mean = votes.mean(axis=0)
+    return np.allclose(failure.output, mean) or np.array_equal(failure.output, mean.round())
 
 
-@mistake("bagging", MEAN_LABEL, recognise=_is_the_mean)
+@mistake(
+    "bagging",
+    "You take a mean or a median of the labels. They are names: count the votes.",
+    recognise=_is_the_mean,
+)
 def mean_of_the_votes(learner: Learner, X: Array, y: Array, X_test: Array, m: int) -> Any:
     return np.mean([learner(*right.bootstrap(X, y), X_test) for _ in range(m)], axis=0)
 
@@ -182,6 +191,11 @@ def mean_of_the_votes(learner: Learner, X: Array, y: Array, X_test: Array, m: in
 )
 def whole_set(X: Array, y: Array, X_test: Array, depth: int, m: int) -> Any:
     return right.tree_predict(X, y, X_test, depth)
+
+
+@mistake("forest_predict", SEEDED, recognise=_repeats)
+def seeded_forest(X: Array, y: Array, X_test: Array, depth: int, m: int) -> Any:
+    return right.forest_predict(X, y, X_test, depth, m, default_rng(0))
 
 
 def _finds_the_middle_band(failure: Failure) -> bool:
@@ -201,7 +215,7 @@ def _rank_and_mean(failure: Failure, rank: int, mean: float) -> bool:
     return is_symmetric and matrix_rank(draws, 1e-6).max() == rank and abs(ratio - 1) < 0.25
 
 
-@mistake("wishart_covariance", SEEDED, recognise=_repeats)
+@mistake("wishart_covariance", SEEDED, recognise=lambda f: _repeats(f) and f.output.all())
 def seeded_wishart(p: int, q: int) -> Any:
     return right.wishart_covariance(p, q, default_rng(0))
 
@@ -233,12 +247,12 @@ def another_root(hint: str) -> Callable[[Wrong], Wrong]:
 
         def recognise(failure: Failure) -> bool:
             (X, y), covariances = failure.output, failure.args[3]
-            errors = (
-                relative_error(np.cov(X[:, y == label]), covariance(C))
+            # This check has some 750 samples a class or more, so the noise is near 5 %.
+            return failure.check == "gaussian_classes" and all(
+                np.sum(y == label) > 500
+                and relative_error(np.cov(X[:, y == label]), covariance(C)) < 0.2
                 for label, C in enumerate(covariances)
             )
-            # The first check has at least 500 samples a class, so the noise is near 6 %.
-            return failure.check == "gaussian_classes" and max(errors) < 0.2
 
         def sample(n: int, priors: Array, means: Array, covariances: Array) -> Any:
             return right.sample_mixture(n, priors, means, np.array([*map(covariance, covariances)]))

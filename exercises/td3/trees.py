@@ -96,9 +96,16 @@ def integer_problem(rng: Generator, p: int, n: int, depth: int) -> Case:
 
 
 def parity(bits: int) -> Case:
-    """No split lowers the impurity before the last."""
-    X = np.indices((2,) * bits).reshape(bits, -1)
-    return X.astype(float), X.sum(axis=0) % 2, X[:, 1:].astype(float), bits
+    """Only the last split gains. Repeats and spare depth keep other faults from showing here."""
+    corners = np.indices((2,) * bits, float).reshape(bits, -1)
+    X = np.tile(corners, 3)
+    return X, X.sum(axis=0).astype(int) % 2, corners, 2 * bits
+
+
+def alternating(n: int) -> Case:
+    """Each split takes one sample off an end, so the tree has depth n − 1."""
+    X = np.arange(n, dtype=float)[None]
+    return X, np.arange(n) % 2, X + 0.1, 100
 
 
 def numbered(rng: Generator, p: int, n: int) -> Case:

@@ -1,0 +1,54 @@
+"""What the statement promises of the cases, and what the forest's checks rely on."""
+
+import numpy as np
+import pytest
+from numpy.linalg import cond, eigvalsh
+
+from exercises.td3 import mixtures, trees
+from grader.checks.bank import draw_bank
+from grader.checks.suite import load_suites
+from grader.course import Course
+from reference import td3
+
+
+@pytest.fixture(scope="module")
+def calls():
+    """The arguments of every case of some tasks."""
+    assignment = Course().assignment("td3")
+    bank = draw_bank(assignment, load_suites(assignment, hidden=True).values(), 7, "grading")
+    return lambda *tasks: [case.args for key in bank if key[0] in tasks for case in bank[key]]
+
+
+def test_sizes(calls):
+    for tasks, largest in [
+        (
+            ("knn_classify", "knn_regress", "class_moments", "qda_posterior", "lda_posterior"),
+            (50, 200),
+        ),
+        (("best_split", "tree_predict"), (8, 100)),
+        (("bootstrap", "forest_predict"), (5, 60)),
+    ]:
+        assert tuple(np.max([args[0].shape for args in calls(*tasks)], axis=0)) == largest
+
+
+def test_eigenvalues(calls):
+    given = calls("mixture_density", "bayes_posterior", "quadratic_boundary", "linear_boundary")
+    matrices = [args[-1] for args in given]
+    matrices += [M for A, B, _ in calls("covariance_distance") for M in (A, B)]
+    eigenvalues = np.concatenate([eigvalsh(M).ravel() for M in matrices])
+    assert 0.01 <= eigenvalues.min() < eigenvalues.max() <= 100
+
+
+def test_condition_numbers(calls):
+    assert max(cond(td3.class_moments(X, y)[2]).max() for X, y, _ in calls("qda_posterior")) <= 1e4
+    assert max(cond(mixtures.pooled(X, y, "n")) for X, y, _ in calls("lda_posterior")) <= 1e4
+
+
+def test_few_trees_stray_from_the_bands(calls):
+    """A stray is a resample on which any greedy tree gives a label that the check refuses."""
+    rng = np.random.default_rng(0)
+    for X, y, X_test, depth, m in (args for args in calls("forest_predict") if len(args[1]) == 60):
+        refused = ~trees.band_labels(X, y, X_test, depth, m)
+        resamples = (td3.bootstrap(X, y, rng) for _ in range(400))
+        labels = (trees.tree_labels(*resample, X_test, depth) for resample in resamples)
+        assert np.mean([len(given) < 3 or (given & refused).any() for given in labels]) < 0.01
