@@ -78,8 +78,8 @@ def best_split(X: Array, y: Array) -> tuple[int, float]:
     left = one_hot[np.argsort(X)].cumsum(axis=1)[:, :-1]  # by feature, cut and class
     right = one_hot.sum(axis=0) - left
     # |S| G(S) = |S| − Σ counts² / |S|
-    cost = len(y) - sum((counts**2).sum(axis=2) / counts.sum(axis=2) for counts in (left, right))
-    cost = np.where(values[:, :-1] < values[:, 1:], cost, np.inf)
+    purity = sum((counts**2).sum(axis=2) / counts.sum(axis=2) for counts in (left, right))
+    cost = np.where(values[:, :-1] < values[:, 1:], len(y) - purity, np.inf)
     j, cut = np.unravel_index(cost.argmin(), cost.shape)
     return int(j), float((values[j, cut] + values[j, cut + 1]) / 2)
 

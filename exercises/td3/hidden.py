@@ -65,7 +65,7 @@ def test_spheres_at_the_limits(student, p, n, radius, expected):
     first=[
         ([(2, 2, 10.0, 5.0, 1), (2, 2, 0.5, 0.1, 301), (5, 200, 1.0, 0.5, 200)],),
         ([(50, 20, 1.0, 0.5, 100), (4, 40, 3.0, 1.5, 700)],),
-        ([(2, n, 2.0, r2, 2500) for n in (4, 6) for r2 in (0.3, 0.5)],),
+        ([(2, n, 4.0, r2, 2000) for n in (4, 6) for r2 in (0.1, 0.2)],),
     ],
     expected=spheres.accuracy_ranges,
 )

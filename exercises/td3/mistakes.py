@@ -21,7 +21,7 @@ FARTHEST = "You take the k farthest samples, as §3.1.1 prints it. Take the smal
 MANHATTAN = "This is the distance Σ|xⱼ − x'ⱼ|. The statement asks for the Euclidean one."
 SKIPPED = "You skip the nearest sample. It is a neighbour too, even at distance 0."
 PRINTED_KL = "This is the divergence as exercise 8 prints it. The log-determinant is subtracted."
-HALVES = [{"factor": 1}, {"factor": 0.5}]
+HALVES = [{"factor": 1.0}, {"factor": 0.5}]
 
 
 @mistake("knn_classify", FARTHEST, erratum="E3.1")

@@ -65,26 +65,26 @@ def training_set(rng: Generator, p: int, K: int, fewest: int, spread: int = 3) -
     return (means[:, y] + noise[..., 0].T).round(2), y
 
 
-def _with_test_points(rng: Generator, X: Array, y: Array, n_test: int) -> Case:
-    """Between two samples, where the class is in doubt and no density underflows."""
-    ends = X[:, rng.integers(len(y), size=(2, n_test))]
-    return X, y, (0.6 * ends[:, 0] + 0.4 * ends[:, 1]).round(2)
+def _between(rng: Generator, X: Array, n: int) -> Array:
+    """Points between two samples, where the class is in doubt."""
+    ends = X[:, rng.integers(X.shape[1], size=(2, n))]
+    return np.asarray(0.6 * ends[:, 0] + 0.4 * ends[:, 1]).round(2)
 
 
 def qda_problem(rng: Generator, p: int, K: int, spare: int, n_test: int, spread: int = 3) -> Case:
+    """No density underflows, which is for `bayes_posterior` alone to meet."""
     while True:
-        X, y, X_test = case = _with_test_points(
-            rng, *training_set(rng, p, K, p + spare, spread), n_test
-        )
-        model = moments(X, y, 0)
+        X, y = training_set(rng, p, K, p + spare, spread)
+        X_test, model = _between(rng, X, n_test), moments(X, y, 0)
         if cond(model[2]).max() < 1e4 and right.log_joint(X_test, *model).max(axis=0).min() > -300:
-            return case
+            return X, y, X_test
 
 
 def lda_problem(rng: Generator, p: int, K: int, fewest: int, n_test: int, spread: int = 3) -> Case:
-    while cond(pooled(*(data := training_set(rng, p, K, fewest, spread)), "n")) > 1e3:
-        pass
-    return _with_test_points(rng, data[0], data[1], n_test)
+    while True:
+        X, y = training_set(rng, p, K, fewest, spread)
+        if cond(pooled(X, y, "n")) < 1e3:
+            return X, y, _between(rng, X, n_test)
 
 
 def moments(X: Array, y: Array, ddof: int) -> Mixture:
@@ -98,7 +98,7 @@ def pooled(X: Array, y: Array, divisor: str) -> Array:
     priors, _, covariances = moments(X, y, divisor == "by class")
     n, K = len(y), len(priors)
     rescale = {"n - K": n / (n - K), "n - 1": n / (n - 1)}.get(divisor, 1)
-    return np.tensordot(priors, covariances, 1) * rescale
+    return np.asarray(np.tensordot(priors, covariances, 1) * rescale)
 
 
 DDOFS = (1, 0)

@@ -83,7 +83,7 @@ def test_chance_of_success(student, settings, expected):
 
 @check("spheres_accuracy")
 @cases(
-    first=[([(2, n, 1.0, r2, 2500) for n in (4, 6) for r2 in (0.1, 0.2)],)],
+    first=[([(2, n, 1.0, r2, 2000) for n in (4, 6) for r2 in (0.1, 0.2)],)],
     expected=spheres.accuracy_ranges,
 )
 def test_independent_trials(student, settings, expected):
