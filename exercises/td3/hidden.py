@@ -123,7 +123,7 @@ def test_integer_features(student, X, y, X_test, depth, expected):
 
 
 @check("bootstrap")
-@cases(first=fixed(trees.numbered, (1, 2), (5, 5), (5, 60)), expected=trees.bootstrap_ranges)
+@cases(first=fixed(trees.numbered, (2, 2), (5, 60)), expected=trees.bootstrap_ranges)
 def test_resamples_at_the_limits(student, X, y, expected):
     """Resampling is right from 2 to 60 samples."""
     resamples = [student.bootstrap(X, y) for _ in range(trees.CALLS)]

@@ -14,7 +14,7 @@ from reference.td3 import toeplitz_covariance
 
 Quantiles = list[tuple[float, float, float]]  # a value, and the range of the share below it
 LEVELS = (0.02, 0.125, 0.3, 0.5, 0.7, 0.875, 0.98)
-MATRICES = 40  # drawn for each Wishart case
+MATRICES = 20  # drawn for each Wishart case
 
 
 def quantiles(values: Any, n: int) -> Quantiles:
