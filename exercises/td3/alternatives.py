@@ -7,7 +7,6 @@ from collections import Counter
 import numpy as np
 import scipy.linalg
 from scipy import stats
-from sklearn.tree import DecisionTreeClassifier
 
 
 def last_mode(labels):
@@ -82,13 +81,9 @@ def bagging_by_standard_library(learner, X, y, X_test, m):
     return list(map(last_mode, zip(*votes, strict=True)))
 
 
-def forest_predict_by_library_trees(X, y, X_test, depth, m):
-    tree, votes = DecisionTreeClassifier(max_depth=depth or 1), []
-    for _ in range(m):
-        X_star, y_star = bootstrap_by_counts(X, y)
-        X_star = X_star if depth else 0 * X_star  # equal samples make a leaf
-        votes.append(tree.fit(X_star.T, y_star).predict(X_test.T))
-    return list(map(last_mode, zip(*votes, strict=True)))
+def forest_predict_by_nodes(X, y, X_test, depth, m):
+    roots = [grow(*bootstrap_by_counts(X, y), depth) for _ in range(m)]
+    return [last_mode(descend(root, x) for root in roots) for x in X_test.T]
 
 
 def mixture_density_by_formula(X, priors, means, covariances):

@@ -134,7 +134,12 @@ def shuffled(X: Array, y: Array) -> Any:
     return X[:, order], y[order]
 
 
-@mistake("bootstrap", SEEDED, recognise=lambda f: _repeats(f) and _drawn(f).max() > 1)
+def _is_one_resample(failure: Failure) -> bool:
+    """Of two samples, a wrong range leaves one, which repeats without any seed."""
+    return len(failure.args[1]) > 2 and _repeats(failure) and _drawn(failure).max() > 1
+
+
+@mistake("bootstrap", SEEDED, recognise=_is_one_resample)
 def seeded_resample(X: Array, y: Array) -> Any:
     return right.bootstrap(X, y, default_rng(0))
 
