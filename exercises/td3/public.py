@@ -22,7 +22,6 @@ from exercises.td3.clouds import drawn, fixed
 from exercises.td3.laws import MATRICES
 from exercises.td3.mixtures import EIGHT_POINTS, IN_THE_PLANE, ON_A_LINE
 from exercises.td3.neighbours import LINE, ON_THE_LINE, classification, time_series
-from exercises.td3.trees import CALLS
 from grader.checks import assert_close, cases, check
 
 THREE_POINTS = np.array([[0.0, 1.0, 3.0], [1.0, 2.0, 2.0]])
@@ -138,7 +137,7 @@ def test_parity(student, X, y, X_test, depth, expected):
 @cases(drawn(trees.numbered, (2, 3), (6, 9)), count=1, expected=trees.bootstrap_ranges)
 def test_with_replacement(student, X, y, expected):
     """Samples keep their labels, and each is drawn as often as it should be."""
-    assert_resamples(X, y, [student.bootstrap(X, y) for _ in range(CALLS)], expected)
+    assert_resamples(X, y, [student.bootstrap(X, y) for _ in range(trees.CALLS)], expected)
 
 
 @check("bagging")
@@ -154,7 +153,7 @@ def test_vote_over_resamples(student, learner, X, y, X_test, m, expected):
 @cases(drawn(trees.own_classes, 4, 1), count=1, expected=trees.one_tree_ranges)
 def test_one_tree(student, X, y, X_test, depth, m, expected):
     """A forest of one tree errs on the samples that its resample lacks."""
-    assert_one_tree(student, (X, y, X_test, depth, m), CALLS, expected)
+    assert_one_tree(student, (X, y, X_test, depth, m), trees.CALLS, expected)
 
 
 @check("forest_predict")
