@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.linalg import eigvals, norm
 
+from exercises.common.drawing import Array
 from exercises.tp2.causality import Forecaster, assert_causal
-from grader.checks import relative_error, show
-from reference.tp2 import Array
+from grader.checks import relative_error, show, tr
 
 RTOL = 1e-6
 TINY = 1e-12  # a forecast of returns is far below the toolkit's usual floor for a norm
@@ -22,8 +22,14 @@ def assert_finite(got: Array, start: int, stop: int | None = None) -> None:
     if len(bad := np.argwhere(~np.isfinite(got[:, start:stop]).T)):
         day, row = start + bad[0][0], bad[0][1]
         raise AssertionError(
-            f"The result has {show(got[row, day])} on day {day}. Days {start} to "
-            f"{(stop or got.shape[1]) - 1} are judged, and each needs a number."
+            tr(
+                "The result has {value} on day {day}. Days {start} to {last} are judged, and each "
+                "needs a number.",
+                value=show(got[row, day]),
+                day=day,
+                start=start,
+                last=(stop or got.shape[1]) - 1,
+            )
         )
 
 
@@ -40,11 +46,19 @@ def assert_series(got: Array, expected: Array) -> None:
     days = judged_days(expected)
     assert_finite(got, days[0], days[-1] + 1)
     if (day := first_wrong_day(got, expected)) is not None:
-        error = relative_error(got[:, days], expected[:, days], TINY)
         raise AssertionError(
-            f"Days {days[0]} to {days[-1]} are judged, and the first wrong one is day {day}: its "
-            f"column is {show(got[:, day])}; expected {show(expected[:, day])} "
-            f"(relative error {error:.2g} over all days, allowed {RTOL:g})."
+            tr(
+                "Days {start} to {last} are judged, and the first wrong one is day {day}: its "
+                "column is {got}; expected {expected} (relative error {error:.2g} over all days, "
+                "allowed {rtol:g}).",
+                start=days[0],
+                last=days[-1],
+                day=day,
+                got=show(got[:, day]),
+                expected=show(expected[:, day]),
+                error=relative_error(got[:, days], expected[:, days], TINY),
+                rtol=RTOL,
+            )
         )
 
 
@@ -77,12 +91,14 @@ def has_radius(W_res: Array, radius: float) -> bool:
 
 def assert_reservoir(reservoir: tuple[Array, Array], radius: float) -> None:
     W_in, W_res = reservoir
-    assert has_unit_columns(W_in), (
-        f"The columns of W_in have the norms {show(norm(W_in, axis=0))}; expected 1, within 1 %."
+    assert has_unit_columns(W_in), tr(
+        "The columns of W_in have the norms {norms}; expected 1, within 1 %.",
+        norms=show(norm(W_in, axis=0)),
     )
-    assert has_radius(W_res, radius), (
-        f"W_res has the spectral radius {show(spectral_radius(W_res))}; "
-        f"expected {radius}, within 1 %."
+    assert has_radius(W_res, radius), tr(
+        "W_res has the spectral radius {got}; expected {radius}, within 1 %.",
+        got=show(spectral_radius(W_res)),
+        radius=radius,
     )
 
 
@@ -92,11 +108,13 @@ def is_same(one: Any, other: Any) -> bool:
 
 def assert_seeded(student: Any, N: int, D: int, radius: float, seed: int, other: int) -> None:
     pair, other_pair = (student.make_reservoir(N, D, radius, s) for s in (seed, other))
-    assert not is_same(pair[1], other_pair[1]), f"The seeds {seed} and {other} give the same W_res."
-    assert is_same(pair, student.make_reservoir(N, D, radius, seed)), (
-        f"Two calls with the seed {seed} give different matrices."
+    assert not is_same(pair[1], other_pair[1]), tr(
+        "The seeds {seed} and {other} give the same W_res.", seed=seed, other=other
+    )
+    assert is_same(pair, student.make_reservoir(N, D, radius, seed)), tr(
+        "Two calls with the seed {seed} give different matrices.", seed=seed
     )
     student.restart()  # a cache is not a seed
-    assert is_same(other_pair, student.make_reservoir(N, D, radius, other)), (
-        f"The seed {other} gives different matrices in another run of Python."
+    assert is_same(other_pair, student.make_reservoir(N, D, radius, other)), tr(
+        "The seed {seed} gives different matrices in another run of Python.", seed=other
     )

@@ -3,7 +3,7 @@
 One call tests one such *cut*. docs/tp2.md says which cuts are tried, and what can escape them.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from exercises.tp2.futures import Future, calm, loud
-from grader.checks import Failure, Threw, show
-from reference.tp2 import Array
+from exercises.common.drawing import Array
+from exercises.tp2.futures import Future, calm, faint, loud, storm, tide, wave
+from grader.checks import Failure, Threw, show, tr
 
 Forecaster = Callable[[Array], Array]
 
@@ -38,20 +38,21 @@ def assert_causal(
     x: Array,
     days: Iterable[int],
     *,
-    futures: Sequence[Future] = (),
+    tunes: bool = False,
     scout: bool = False,
 ) -> None:
     """Cut after each of `days`, the first of them being the first judged one.
 
-    `futures` are tried there too, and `scout` adds cuts on the days of a refit. An answer that
-    gives no output on `x` has no leak to show: that is for the checks that carry points.
+    If the forecaster `tunes` itself, other futures are tried there too, and `scout` adds cuts on
+    the days of a refit. An answer that gives no output on `x` has no leak to show: that is for the
+    checks that carry points.
     """
     try:
         trial = Experiment(student, forecaster, x)
     except (Threw, AssertionError):
         return
     start, *others = dict.fromkeys(days)
-    for future in (loud, *futures):
+    for future in (loud, faint, storm, wave, tide) if tunes else (loud,):
         trial.cut(start, future)
     for day in dict.fromkeys([*others, *(trial.turning_days(start) if scout else [])]):
         trial.cut(day, loud)
@@ -99,8 +100,12 @@ class Experiment:
             sums = moves[:, :-lead] @ flips[:, lead:].T
             if (abs(sums) > SIGMAS * np.linalg.norm(moves, axis=1, keepdims=True)).any():
                 raise AssertionError(
-                    f"Look-ahead: the result for day t uses day t + {lead}. It follows random "
-                    f"changes to that day by more than {SIGMAS} standard deviations."
+                    tr(
+                        "Look-ahead: the result for day t uses day t + {lead}. It follows random "
+                        "changes to that day by more than {sigmas} standard deviations.",
+                        lead=lead,
+                        sigmas=SIGMAS,
+                    )
                 )
 
     def _run(self, series: Array) -> Array:
@@ -117,8 +122,10 @@ class Experiment:
             self._is_erratic = True
             self._tolerance = max(self._tolerance, NOISE_MARGIN * _size(again - self.output))
             self._student.note(
-                "Two runs on the same series differ, as with a seed taken from the clock. "
-                "That is no look-ahead, but your mark could vary: use a fixed seed."
+                tr(
+                    "Two runs on the same series differ, as with a seed taken from the clock. "
+                    "That is no look-ahead, but your mark could vary: use a fixed seed."
+                )
             )
 
     def _trace(self, changed: Array, cut: int, row: int, day: int) -> str:
@@ -139,11 +146,17 @@ class Experiment:
                 stays = middle
         used, asset = divmod(moves, D)
         after = output_when_changed_from(moves)[row, day]  # feedback prints the last call
-        return (
-            f"Look-ahead: the result for day {day} uses day {used}, which is {used - day} "
-            f"day{'s' * int(used - day > 1)} later. With the series changed from [{asset}, {used}] "
-            f"on, and no earlier day touched, entry [{row}, {day}] of the result goes from "
-            f"{show(self.output[row, day])} to {show(after)}."
+        return tr(
+            "Look-ahead: the result for day {day} uses day {used} = {day} + {lead}. With the "
+            "series changed from [{asset}, {used}] on, and no earlier day touched, entry "
+            "[{row}, {day}] of the result goes from {before} to {after}.",
+            day=day,
+            used=used,
+            lead=used - day,
+            asset=asset,
+            row=row,
+            before=show(self.output[row, day]),
+            after=show(after),
         )
 
 
@@ -173,9 +186,13 @@ def leak_in(failure: Failure) -> Leak | None:
     repeats = [y for series, y in alike[1:] if np.array_equal(series, x)]
     if not repeats or not all(np.array_equal(y, output, equal_nan=True) for y in repeats):
         return None
-    is_moved = ~np.isclose(moved, output, rtol=0, atol=RTOL * _size(output), equal_nan=True)
+    is_moved = moves_between(output, moved)
     day, used = (int(np.argmax(mask.any(axis=0))) for mask in (is_moved, changed != x))
     return Leak(day, used) if is_moved.any() and day < used else None
+
+
+def moves_between(output: Array, other: Array) -> Array:
+    return ~np.isclose(other, output, rtol=0, atol=RTOL * _size(output), equal_nan=True)
 
 
 def _size(values: Array) -> float:

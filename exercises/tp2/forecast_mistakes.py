@@ -5,18 +5,19 @@ from typing import Any
 
 import numpy as np
 
+from exercises.common.drawing import Array
 from exercises.tp2.assertions import is_same
 from exercises.tp2.causality import leak_in
 from exercises.tp2.inputs import Network
 from grader.checks import Failure, mistake
 from reference import tp2 as right
-from reference.tp2 import Array
 
 FLUSH = 60
 MEMORY = (
     "Your targets are x_{s−shift}, as in Listing 6.1. That recalls the past: "
     "a forecast is fitted on x_{s+shift}."
 )
+LATE_START = "The forecasts start a day late. The first is on day t_flush + t_train + shift − 1."
 UNFINISHED = "The last `shift` columns are empty. They have no target yet, and still a forecast."
 
 
@@ -46,6 +47,11 @@ def without_the_end(y_hat: Array, shift: int, filler: float) -> Array:
     return y_hat
 
 
+def without_the_start(y_hat: Array, net: Network) -> Array:
+    y_hat[:, net.t0] = np.nan
+    return y_hat
+
+
 def stops_early(failure: Failure) -> bool:
     """The last `shift` columns are blank, and the one before them is a forecast."""
     shift = failure.args[3 if len(failure.args) > 2 else 1]
@@ -71,7 +77,7 @@ def recalls_the_past(failure: Failure) -> bool:
     return is_same(failure.output[:, t0:], stationary_memory(*failure.args)[:, t0:])
 
 
-@mistake("forecast_stationary", MEMORY, recognise=recalls_the_past)
+@mistake("forecast_stationary", MEMORY, recognise=recalls_the_past, erratum="E9.1")
 def stationary_memory(x: Array, *settings: Any) -> Any:
     return fitted(x, net := Network(*settings), block(net), lead=-net.shift)
 
@@ -111,6 +117,7 @@ def stationary_unfinished(x: Array, *settings: Any) -> Any:
     "Your window ends at s = t, as §9.2.3 words it. The target x_{s+shift} is known on day t "
     "only if s ≤ t − shift.",
     recognise=is_late_by(lambda shift: shift),
+    erratum="E9.4",
 )
 def ends_today(x: Array, *settings: Any) -> Any:
     return fitted(x, net := Network(*settings), window(net, net.shift, net.shift))
@@ -121,6 +128,7 @@ def ends_today(x: Array, *settings: Any) -> Any:
     "Your window ends at s = t − 1. The states are known by then, and their targets are not: "
     "x_{s+shift} needs s ≤ t − shift.",
     recognise=is_late_by(lambda shift: shift - 1),
+    erratum="E9.4",
 )
 def ends_yesterday(x: Array, *settings: Any) -> Any:
     return fitted(x, net := Network(*settings), window(net, net.shift - 1, net.shift - 1))
@@ -165,6 +173,23 @@ def never_refitted(x: Array, *settings: Any) -> Any:
 )
 def sliding_unfinished(x: Array, *settings: Any, filler: float) -> Any:
     return without_the_end(right.forecast_sliding(x, *settings), settings[2], filler)
+
+
+def starts_late(failure: Failure) -> bool:
+    """Day t₀ is blank, and all the later ones are right."""
+    t0, got = Network(*failure.args[1:]).t0, failure.output
+    is_blank = not np.nan_to_num(got[:, t0]).any()
+    return is_blank and is_same(got[:, t0 + 1 :], failure.expected[:, t0 + 1 :])
+
+
+@mistake("forecast_stationary", LATE_START, recognise=starts_late, erratum="E9.6")
+def stationary_late_start(x: Array, *settings: Any) -> Any:
+    return without_the_start(right.forecast_stationary(x, *settings), Network(*settings))
+
+
+@mistake("forecast_sliding", LATE_START, recognise=starts_late, erratum="E9.7")
+def sliding_late_start(x: Array, *settings: Any) -> Any:
+    return without_the_start(right.forecast_sliding(x, *settings), Network(*settings))
 
 
 @mistake("forecast", "The assets come out sorted, as with a mask. Keep the order of `assets`.")
@@ -233,6 +258,7 @@ def late_at_a_refit(x: Array, shift: int, period: int, first: int) -> Any:
     "not: training must stop at s = t − shift.",
     recognise=reaches(lambda ahead, shift: shift - 1 <= ahead <= shift),
     tunings=[{"slack": 0}, {"slack": 1}],
+    erratum="E9.6",
 )
 def unknown_targets(x: Array, shift: int, slack: int) -> Any:
     return fitted(x, net := plain_network(x, shift), block(net, late=shift - slack))
@@ -262,7 +288,7 @@ def resembles_the_past(failure: Failure) -> bool:
     return False
 
 
-@mistake("best_forecast", MEMORY, recognise=resembles_the_past)
+@mistake("best_forecast", MEMORY, recognise=resembles_the_past, erratum="E9.1")
 def best_memory(x: Array, shift: int) -> Any:
     return fitted(x, net := plain_network(x, shift), block(net), lead=-shift)
 

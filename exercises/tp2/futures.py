@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from reference.tp2 import Array
+from exercises.common.drawing import Array
 
 Future = Callable[[Array, int], Array]
 
@@ -23,9 +23,19 @@ def faint(x: Array, day: int) -> Array:
     return _spliced(x, day, _in_units_of(x, np.random.default_rng(day).normal(0, 0.1, x.shape)))
 
 
+def storm(x: Array, day: int) -> Array:
+    """Noise that drowns the past, so that the whole series looks rough."""
+    return _spliced(x, day, _in_units_of(x, np.random.default_rng(day).normal(0, 5, x.shape)))
+
+
 def wave(x: Array, day: int) -> Array:
-    """A slow wave, on which it prefers to follow the input."""
+    """A slow wave, on which a search prefers to follow the input."""
     return _spliced(x, day, _in_units_of(x, 0.5 + np.sin(np.arange(x.shape[1]) / 40)))
+
+
+def tide(x: Array, day: int) -> Array:
+    """A wave that drowns the past, so that the whole series looks smooth."""
+    return _spliced(x, day, _in_units_of(x, 10 * np.cos(np.arange(x.shape[1]) / 40)))
 
 
 def calm(x: Array, day: int) -> Array:

@@ -61,21 +61,22 @@ def stacked_least_squares(Z, Y, gamma):
 @cases(
     st.tuples(inputs.real_files(), inputs.crowded_files(lambda short, _: (short, short))),
     first=[
+        inputs.large_files(),
         (
             inputs.mat_file("one asset.mat", {"Y": np.array([[0.01, 0, -0.02]])}),
             inputs.mat_file("flat.mat", {"Y": np.array([[0.0, 0, 0], [0, -1.5, 0.25]])}),
-        )
+        ),
     ],
     count=1,
 )
 def test_any_file(student, one, other):
-    """Real returns, a square Y, a single asset and days of zero return all come back unchanged."""
+    """Y comes back unchanged, be it real returns, large, square, one row or partly zero."""
     for path, Y in (one, other):
         assert_close(student.load_returns(path), Y)
 
 
 @check("smooth")
-@cases(inputs.windows(ONE, large=True))
+@cases(inputs.windows(ONE, large=True), first=inputs.longest_windows(1, 121))
 def test_centred_at_any_size(student, x, L, expected):
     """The centred mean of one asset is right for any L."""
     assert_centred_mean(student.smooth(x, L), L, expected)
@@ -89,7 +90,7 @@ def test_centred_on_many_assets(student, x, L, expected):
 
 
 @check("smooth_causal")
-@cases(inputs.windows(ONE, large=True))
+@cases(inputs.windows(ONE, large=True), first=inputs.longest_windows(1, 60))
 def test_trailing_at_any_size(student, x, L, expected):
     """The trailing mean of one asset is right for any L."""
     assert_forecast(student, lambda x: student.smooth_causal(x, L), x, expected)
@@ -103,28 +104,28 @@ def test_trailing_on_many_assets(student, x, L, expected):
 
 
 @check("make_reservoir")
-@cases(inputs.reservoirs(ONE, 200), count=6)
+@cases(inputs.reservoirs(ONE, 200), first=[(200, 1, 0.1, 6)], count=6)
 def test_large_reservoir(student, N, D, radius, seed):
     """A large reservoir for one asset is scaled right."""
     assert_reservoir(student.make_reservoir(N, D, radius, seed), radius)
 
 
 @check("make_reservoir")
-@cases(inputs.reservoirs(MANY, 200), first=[(12, 10, 1.05, 5)], count=6)
+@cases(inputs.reservoirs(MANY, 200), first=[(12, 10, 1.05, 5), (20, 20, 1.0, 7)], count=6)
 def test_reservoir_for_many_assets(student, N, D, radius, seed):
     """A large reservoir for many assets is scaled right."""
     assert_reservoir(student.make_reservoir(N, D, radius, seed), radius)
 
 
 @check("reservoir_states")
-@cases(inputs.drives(ONE, large=True), first=[inputs.long_drive()])
+@cases(inputs.drives(ONE, large=True), first=[inputs.large_drive(1), inputs.long_drive()])
 def test_states_at_any_size(student, x, W_in, W_res, expected):
     """The states of one asset are right over many days."""
     assert_series(student.reservoir_states(x, W_in, W_res), expected)
 
 
 @check("reservoir_states")
-@cases(inputs.drives(MANY, large=True))
+@cases(inputs.drives(MANY, large=True), first=[inputs.large_drive(20)])
 def test_states_of_many_assets(student, x, W_in, W_res, expected):
     """The states of many assets are right over many days."""
     assert_series(student.reservoir_states(x, W_in, W_res), expected)
@@ -244,4 +245,20 @@ def test_error_of_many_assets(student, full, holed, expected):
 def test_causal_on_real_returns(student, x, shift, days):
     """No forecast of real stocks uses a later day, at the longest shift."""
     # With a cut every `shift` days, no column at all can read its own target unseen.
-    assert_causal(student, lambda x: student.best_forecast(x, shift), x, days, scout=True)
+    assert_causal(
+        student, lambda x: student.best_forecast(x, shift), x, days, tunes=True, scout=True
+    )
+
+
+@check("best_forecast", gate=True)
+@cases(inputs.swellings(1, 999), count=1)
+def test_causal_when_records_fall(student, x, shift):
+    """No forecast of a long series that keeps growing uses a later day."""
+    assert_causal(student, lambda x: student.best_forecast(x, shift), x, [499, 750, 990])
+
+
+@check("best_forecast", gate=True)
+@cases(inputs.swellings(5, 1000), count=1)
+def test_causal_at_the_largest_size(student, x, shift):
+    """No forecast of five assets over 1,000 days uses a later day."""
+    assert_causal(student, lambda x: student.best_forecast(x, shift), x, [500, 750, 990])

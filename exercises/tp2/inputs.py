@@ -9,13 +9,12 @@ from hypothesis import strategies as st
 from numpy.random import Generator
 from scipy.io import savemat
 
+from exercises.common.drawing import Array, Case, two_digits
 from exercises.tp2 import market
 from exercises.tp2.shapes import first_day
 from grader.checks import File, generators
 from reference import tp2 as right
-from reference.tp2 import Array
 
-Case = tuple[Any, ...]
 Cases = st.SearchStrategy[Case]
 Source = Callable[[Generator, int, int], Array]  # a series of D assets over n days
 
@@ -40,9 +39,8 @@ class Network(NamedTuple):
 
 def noise(rng: Generator, D: int, n: int) -> Array:
     """Each asset has its own mean and size, and is large enough to bend tanh."""
-    return rng.normal(rng.uniform(-0.5, 0.5, (D, 1)), rng.uniform(0.5, 1.5, (D, 1)), (D, n)).round(
-        2
-    )
+    means, sizes = rng.uniform(-0.5, 0.5, (D, 1)), rng.uniform(0.5, 1.5, (D, 1))
+    return rng.normal(means, sizes, (D, n)).round(2)
 
 
 SOURCES = st.sampled_from([noise, market.window])
@@ -68,6 +66,17 @@ def real_files(draw: st.DrawFn) -> Case:
     return mat_file("stocks.mat", {"Y": Y[: draw(st.integers(1, 20)), :1100]}, compress=True)
 
 
+def large_files() -> Case:
+    """The most assets, and the most days."""
+    rng = np.random.default_rng(0)
+    return tuple(mat_file("large.mat", {"Y": noise(rng, *size)}) for size in [(150, 9), (3, 1100)])
+
+
+def longest_windows(D: int, shortest: int) -> list[Case]:
+    """L = 60, with one judged day and with the most days."""
+    return [(noise(np.random.default_rng(n), D, n), 60) for n in (shortest, 1000)]
+
+
 @st.composite
 def windows(draw: st.DrawFn, assets: st.SearchStrategy[int], *, large: bool = False) -> Case:
     """(x, L), with at least two judged days."""
@@ -85,7 +94,7 @@ def seeds() -> st.SearchStrategy[int]:
 
 
 def gammas(least: float = -3) -> st.SearchStrategy[float]:
-    return st.floats(least, 1).map(lambda exponent: float(f"{10**exponent:.2g}"))
+    return st.floats(least, 1).map(lambda exponent: two_digits(10**exponent))
 
 
 def reservoirs(assets: st.SearchStrategy[int], largest: int) -> Cases:
@@ -115,7 +124,14 @@ def drives(draw: st.DrawFn, assets: st.SearchStrategy[int], *, large: bool = Fal
 def long_drive() -> Case:
     """A radius above 1, which a function has no business correcting."""
     rng = np.random.default_rng(0)
-    return noise(rng, 1, 600), *weights(rng, 8, 1, 1.1)
+    return noise(rng, 1, 1000), *weights(rng, 8, 1, 1.1)
+
+
+def large_drive(D: int) -> Case:
+    """The most neurons, and values near 100 with a W_in so small that tanh still tells them."""
+    rng = np.random.default_rng(D)
+    W_in, W_res = weights(rng, 200, D, 0.9)
+    return rng.uniform(-99, 99, (D, 6)).round(), W_in / 100, W_res
 
 
 @st.composite
@@ -226,3 +242,11 @@ def cuts(
     half, chance = n // 2, draw(st.integers(n // 2 + 5, n - 3))
     days = [*range(half, half + 5), n - 2, chance, *range(half + every, n - 1, every)]
     return source(draw(generators()), D, n), draw(shifts), days
+
+
+@st.composite
+def swellings(draw: st.DrawFn, D: int, n: int) -> Case:
+    """(x, shift). The waves keep setting records, so a bound from the whole series shows."""
+    rng, days = draw(generators()), np.arange(n)
+    waves = np.sin(days / rng.uniform(4, 9, (D, 1))) + rng.normal(0, 0.01, (D, n))
+    return (0.01 * np.exp(5 * days / n) * waves).round(5), draw(st.integers(2, 9))

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 from scipy.io import loadmat
 
+from exercises.common.drawing import Array
 from grader.checks import UsageError
-from reference.tp2 import Array
 
 RETURNS = Path(__file__).parents[1] / "data" / "returns.mat"
 FEWEST_DAYS = 30

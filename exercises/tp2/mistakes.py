@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.linalg import eigvals, norm, pinv
 from scipy.io import loadmat
-from scipy.ndimage import uniform_filter1d
+from scipy.ndimage import uniform_filter, uniform_filter1d
 
+from exercises.common.drawing import Array
 from exercises.tp2.assertions import has_radius, has_unit_columns, is_same, judged_days
 from exercises.tp2.forecast_mistakes import *  # noqa: F403
 from grader.checks import Failure, mistake
 from reference import tp2 as right
-from reference.tp2 import Array
 
 
 @mistake("load_returns", "Y is stored as (p, n), with a row for each asset: do not transpose it.")
@@ -44,10 +44,10 @@ def window_sum(x: Array, before: int, after: int) -> Array:
 
 
 def proportional_to(wrong: Callable[[Array, int], Array]) -> Callable[[Failure], bool]:
-    """For `smooth`, whose divisor is free."""
+    """For a window whose divisor is free."""
 
     def recognise(failure: Failure) -> bool:
-        days = judged_days(failure.expected)
+        days = judged_days(failure.output)
         got, model = failure.output[:, days], wrong(*failure.args)[:, days]
         gain = np.vdot(got, model) / np.vdot(model, model)
         return bool(got.size > 2 and gain > 0 and is_same(got, gain * model))
@@ -88,9 +88,35 @@ def narrow_window(x: Array, L: int) -> Any:
     return uniform_filter1d(x, L, axis=1)
 
 
+@mistake("smooth", "The window runs across the assets too. Average along the days alone: `axis=1`.")
+def across_assets(x: Array, L: int) -> Any:
+    return uniform_filter(x, 2 * L + 1)
+
+
+@mistake(
+    "smooth_causal",
+    "This is the window of Remark 13, which holds the next L days. It must end on day t.",
+    recognise=proportional_to(lambda x, L: window_sum(x, L, L)),
+    tunings=[{"divisor": lambda L: L}, {"divisor": lambda L: 2 * L + 1}],
+    erratum="E9.3",
+)
+def printed_window(x: Array, L: int, divisor: Callable[[int], int]) -> Any:
+    return wrong_divisor(x, L, divisor)
+
+
+@mistake(
+    "smooth_causal",
+    "You sum 2L + 1 days and divide by L, as Remark 13 does. This mean is over L days.",
+    erratum="E9.2",
+)
+def printed_divisor(x: Array, L: int) -> Any:
+    return window_sum(x, 2 * L, 0) / L
+
+
 @mistake(
     "smooth_causal",
     'This window is centred, as with `mode="same"`, so it reads the future. It must end on day t.',
+    erratum="E9.3",
 )
 def centred(x: Array, L: int) -> Any:
     return window_sum(x, L // 2, (L - 1) // 2) / L

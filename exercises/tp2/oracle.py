@@ -1,8 +1,8 @@
 """The reference's forecasts, for cases that carry their settings as one `Network`."""
 
+from exercises.common.drawing import Array
 from exercises.tp2.inputs import Network
 from reference import tp2 as right
-from reference.tp2 import Array
 
 
 def stationary(x: Array, net: Network) -> Array:

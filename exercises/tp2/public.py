@@ -12,7 +12,6 @@ from exercises.tp2.assertions import (
     assert_series,
 )
 from exercises.tp2.causality import assert_causal
-from exercises.tp2.futures import faint, wave
 from exercises.tp2.inputs import ONE, SEVERAL, by_hand
 from exercises.tp2.skill import LEAD_LAG, MACKEY_GLASS, award_skill
 from grader.checks import assert_close, cases, check, generators
@@ -97,7 +96,7 @@ def test_scaled_for_several_assets(student, N, D, radius, seed):
 @check("make_reservoir", weight=2)
 @cases(
     inputs.seed_pairs(),
-    first=[(20, 1, 0.9, 1, 2), (20, 2, 0.9, 0, 2**31 - 1)],
+    first=[(20, 1, 0.9, 1, 2), (20, 2, 0.9, 0, 2**31 - 1), (20, 1, 0.9, 7, 7 + 20**7)],
     count=1,
 )
 def test_seed_decides(student, N, D, radius, seed, other):
@@ -228,7 +227,7 @@ def assert_best_is_causal(student, x, shift, days):
     def forecaster(x):
         return student.best_forecast(x, shift)
 
-    assert_causal(student, forecaster, x, days, futures=[faint, wave], scout=True)
+    assert_causal(student, forecaster, x, days, tunes=True, scout=True)
 
 
 @check("best_forecast", gate=True)

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.linalg import norm
 from numpy.random import Generator
 
+from exercises.common.drawing import Array
 from exercises.tp2.assertions import assert_finite
 from exercises.tp2.causality import Experiment
 from exercises.tp2.families import lead_lag, mackey_glass
 from exercises.tp2.futures import loud
-from grader.checks import award
-from reference.tp2 import Array
+from grader.checks import award, tr
 
 NOTHING_FROM = 0.95  # below 1, so that luck earns no point
 
@@ -52,8 +52,8 @@ class Family:
         return float(np.interp(ratio, [self.full_marks_at, NOTHING_FROM], [1, 0]))
 
 
-MACKEY_GLASS = Family("Mackey-Glass", 0.5, ((1, 10), (1, 20), (1, 40)), ((1, 600, 60), (1, 601, 1)))
-LEAD_LAG = Family("lead-lag", 0.75, ((4, 1), (4, 2), (5, 1)), ((2, 601, 60), (3, 600, 3)))
+MACKEY_GLASS = Family("mackey_glass", 0.6, ((1, 20), (1, 20), (1, 40)), ((1, 600, 60), (1, 601, 1)))
+LEAD_LAG = Family("lead_lag", 0.75, ((4, 1), (4, 2), (5, 1)), ((2, 601, 60), (3, 600, 3)))
 
 
 def award_skill(
@@ -64,10 +64,15 @@ def award_skill(
     ratios = [problem.ratio(_causal_forecast(student, problem)) for problem in scored]
     mean = float(np.mean(ratios))
     pairs = zip(ratios, family.scored, strict=True)
-    each = "; ".join(f"{ratio:.2f} for D = {D}, shift {shift}" for ratio, (D, shift) in pairs)
-    verdict = (
-        f"On {family.name} series, your error is {mean:.3f} times the better baseline's ({each}). "
-        f"Full marks need at most {family.full_marks_at}, and {NOTHING_FROM} earns nothing."
+    each = "; ".join(f"D = {D}, shift = {shift} → {ratio:.2f}" for ratio, (D, shift) in pairs)
+    verdict = tr(
+        "On {family} series, your error is {mean:.3f} times the better baseline's ({each}). "
+        "Full marks need at most {full}, and {nothing} earns nothing.",
+        family=family.name,
+        mean=mean,
+        each=each,
+        full=family.full_marks_at,
+        nothing=NOTHING_FROM,
     )
     award(family.share(mean), verdict)
     student.note(verdict)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from exercises.common.drawing import Array
 from exercises.tp2.skill import LEAD_LAG, MACKEY_GLASS, Family
 from reference import tp2 as right
-from reference.tp2 import Array
 
 Forecaster = Callable[[Array, int, int], Array]  # of a series, a shift and a seed
 SEEDS = range(100)
@@ -59,7 +59,11 @@ DECENT: dict[str, Forecaster] = {
     "N = 200, with a bias": Esn(N=200, bias=1),
     "N = 150, leak 0.5, gain 3, with a bias": Esn(N=150, leak=0.5, gain=3, bias=1),
 }
-UNTUNED: dict[str, Forecaster] = {"γ fixed at 0.001": Esn(gammas=(1e-3,))}
+MODEST: dict[str, Forecaster] = {
+    "γ fixed at 0.001": Esn(gammas=(1e-3,)),
+    "γ fixed at 0.1": Esn(gammas=(0.1,)),
+    "Radius 0.5, γ from 0.001 up": Esn(radius=0.5, gammas=(1e-3, 1e-2, 0.1, 1, 10)),
+}
 POOR: dict[str, Forecaster] = {
     "N = 5": Esn(N=5),
     "No memory (radius 0)": Esn(radius=0),
@@ -84,5 +88,5 @@ def row(name: str, forecaster: Forecaster) -> str:
 
 
 if __name__ == "__main__":
-    for named in (DECENT | UNTUNED | POOR).items():
+    for named in (DECENT | MODEST | POOR).items():
         print(row(*named), flush=True)
