@@ -25,8 +25,8 @@ MODELS = {
 
 
 def market_forecasts(stock: int) -> tuple[Array, dict[str, Array]]:
-    """A stock's trailing mean over L days, and its forecasts LEAD days ahead."""
-    x = right.smooth_causal(market.returns()[[stock]], L)[:, L - 1 :]
+    """A stock's trailing mean over L days, in %, and its forecasts LEAD days ahead."""
+    x = 100 * right.smooth_causal(market.returns()[[stock]], L)[:, L - 1 :]
     settings = (*right.make_reservoir(N, 1, 0.9, 0), LEAD, FLUSH, MARKET_TRAIN, MARKET_GAMMA)
     stationary = right.forecast_stationary(x, *settings)
     return x, {
@@ -100,9 +100,9 @@ def draw_forecasts() -> Figure:
     x, forecasts = market_forecasts(0)
     days = np.arange(x.shape[1])
     curves.axvspan(FLUSH, FLUSH + MARKET_TRAIN + LEAD - 1, color="0.9", label="first training days")
-    curves.plot(days, 100 * x[0], "k", lw=1, label=f"mean of the last {L} returns")
+    curves.plot(days, x[0], "k", lw=1, label=f"mean of the last {L} returns")
     for name in ("stationary", "sliding"):
-        curves.plot(days + LEAD, 100 * forecasts[name][0], lw=1, label=name)
+        curves.plot(days + LEAD, forecasts[name][0], lw=1, label=name)
     curves.set(xlabel="day of the target", ylabel="% a day", title=f"Stock 0, {LEAD} days ahead")
     curves.legend(loc="lower left")
     *networks, today = np.transpose([market_errors(k) for k in range(len(market.returns()))])
@@ -137,7 +137,7 @@ def draw_assets() -> Figure:
     axes.plot(ASSETS, np.mean([stock_errors(k) for k in SEEDS], 0), "ks--", label="real stocks")
     axes.set(xscale="log", xlabel="assets read, D", ylabel="relative error on the first asset")
     axes.set_xticks(ASSETS, map(str, ASSETS))
-    axes.legend(loc=(0.45, 0.55))
+    axes.legend(loc=(0.03, 0.64))
     return figure
 
 

@@ -19,6 +19,9 @@ Forecaster = Callable[[Array], Array]
 
 RTOL = 1e-6  # of the output's size: an FFT spreads its rounding errors backwards in time
 CONFIRMATIONS = 2
+# Without a leak, runs on the series and on its copy are exchangeable up to the cut. So 12 of the
+# latter all move further than 12 of the former with probability at most 1 / C(24, 12) < 4e-7.
+ERRATIC_CONFIRMATIONS = 12
 NOISE_MARGIN = 30  # times the difference between two runs on the same series
 SIGMAS = 7
 JUMP = 10  # times the roughness of the days before
@@ -69,15 +72,16 @@ class Experiment:
         self._is_erratic = False
 
     def cut(self, day: int, future: Future) -> None:
-        changed = future(self._x, day)
-        for _ in range(CONFIRMATIONS):
-            output = self._run(changed)
-            if not self._moved(output)[:, : day + 1].any():
+        changed, outputs = future(self._x, day), list[Array]()
+        while len(outputs) < (ERRATIC_CONFIRMATIONS if self._is_erratic else CONFIRMATIONS):
+            outputs.append(self._run(changed))
+            if not self._moved(outputs[-1])[:, : day + 1].any():
                 return
             self._allow_for_chance()
-        if len(moved := np.argwhere(self._moved(output)[:, : day + 1].T)):
-            first, row = moved[0]
-            raise AssertionError(self._trace(changed, day, row, first))
+            if not all(self._moved(output)[:, : day + 1].any() for output in outputs):
+                return
+        first, row = np.argwhere(self._moved(outputs[-1]).T)[0]
+        raise AssertionError(self._trace(changed, day, row, first))
 
     def turning_days(self, start: int) -> list[int]:
         """Some days on which the forecaster refits, or does anything else out of its routine."""
@@ -120,7 +124,8 @@ class Experiment:
         again = self._run(self._x)
         if self._moved(again).any():
             self._is_erratic = True
-            self._tolerance = max(self._tolerance, NOISE_MARGIN * _size(again - self.output))
+            gaps = np.nan_to_num(abs(again - self.output), posinf=0)
+            self._tolerance = max(self._tolerance, NOISE_MARGIN * _size(gaps), gaps.max())
             self._student.note(
                 tr(
                     "Two runs on the same series differ, as with a seed taken from the clock. "

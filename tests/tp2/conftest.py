@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 
 import pytest
@@ -12,6 +13,13 @@ from grader.grading.judging import judge
 def tp2_exam():
     assignment = Course().assignment("tp2")
     return Run(assignment, assignment.task_ids).exam()
+
+
+@pytest.fixture(params=["en", "fr"])
+def tp2_statement(request):
+    """With decimal points in either language."""
+    text = Course().assignment("tp2").statement_file(request.param).read_text("utf-8")
+    return re.sub(r"(?<=\d),(?=\d)", ".", text)
 
 
 @pytest.fixture

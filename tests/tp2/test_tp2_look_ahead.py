@@ -1,12 +1,13 @@
 """Each kind of leak scores zero with the right days named, and what only resembles one does not."""
 
 import re
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from scipy.signal import fftconvolve
 
-from exercises.tp2.causality import jumps
+from exercises.tp2.causality import assert_causal, jumps
 from exercises.tp2.forecast_mistakes import fitted, plain_network, window
 from exercises.tp2.inputs import Network
 from reference import tp2 as right
@@ -129,6 +130,19 @@ def test_tuning_on_the_whole_series(tp2_attempt, gammas):
     assert used > day + shift
 
 
+@pytest.mark.parametrize("threshold", [0.3, 0.8])
+def test_a_setting_from_the_autocorrelation_of_the_whole_series(tp2_attempt, threshold):
+    def forecaster(x, shift):
+        return once(x, shift, 1e-5 if np.corrcoef(x[0, 1:], x[0, :-1])[0, 1] > threshold else 1)
+
+    assert leak_of(tp2_attempt("best_forecast", forecaster))[0][0] == 300
+
+
+def test_bounds_from_the_whole_series(tp2_attempt):
+    attempt = tp2_attempt("best_forecast", lambda x, shift: once(x, shift).clip(x.min(), x.max()))
+    assert attempt.fraction == 0
+
+
 def test_a_centred_window(tp2_attempt):
     attempt = tp2_attempt("best_forecast", lambda x, s: once(np.nan_to_num(right.smooth(x, 25)), s))
     assert leak_of(attempt)[0] == (300, 325, 0)
@@ -179,7 +193,7 @@ def test_refits_and_rounding_are_no_leak(tp2_attempt):
         return refitting(lambda t: t % 30 == 0, lambda t: False)(blurred, shift)
 
     attempt = tp2_attempt("best_forecast", forecaster)
-    assert [t.problem for t in attempt.worst.values() if t.check.is_gate] == [None] * 3
+    assert [t.problem for t in attempt.worst.values() if t.check.is_gate] == [None] * 5
 
 
 def test_randomness_that_no_worker_can_fix_is_no_leak(tp2_attempt):
@@ -194,6 +208,15 @@ def test_randomness_that_no_worker_can_fix_is_no_leak(tp2_attempt):
     attempt = tp2_attempt("best_forecast", forecaster)
     assert attempt.fraction == 1
     assert any("fixed seed" in note for note in attempt.notes)
+
+
+def test_a_run_of_bad_luck_is_no_leak():
+    """Chance picks a setting that is a thousand times louder, on the changed copy, four times."""
+    sizes = iter([1, 1e3, 1.1, 1e3, 1.2, 1e3, 1.1, 1e3, 0.9, *[1] * 9])
+    student = SimpleNamespace(restart=lambda: None, note=(notes := []).append)
+    x = np.random.default_rng(0).normal(size=(1, 40))
+    assert_causal(student, lambda x: next(sizes) * x, x, [20])
+    assert "fixed seed" in notes[0]
 
 
 @pytest.mark.parametrize("jitter", [1e-3, 0.3])
