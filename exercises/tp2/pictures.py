@@ -160,13 +160,13 @@ def draw_skill(student, axes, family, problem):
 
 @picture("best_forecast")
 @cases(generators().map(lambda rng: (MACKEY_GLASS.problem(rng, 1, 1000, 40),)), count=1)
-def skill_on_one_asset(student, axes, problem):
+def target_of_one_asset(student, axes, problem):
     """The last days of your forecast, against its target."""
     return draw_skill(student, axes, MACKEY_GLASS, problem)
 
 
 @picture("best_forecast")
 @cases(generators().map(lambda rng: (LEAD_LAG.problem(rng, 4, 1000, 1),)), count=1)
-def skill_on_several_assets(student, axes, problem):
+def target_of_several_assets(student, axes, problem):
     """The last days of your forecast, against its target."""
     return draw_skill(student, axes, LEAD_LAG, problem)

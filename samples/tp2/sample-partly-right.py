@@ -1,7 +1,8 @@
-"""TP2, a sample submission. Its states come a day late, and its smoothing knows one asset only."""
+"""TP2, a sample submission. Its states are late, it smooths across assets, and its scale leaks."""
 
 import numpy as np
 import scipy.io
+import scipy.ndimage
 
 
 def load_returns(path):
@@ -9,7 +10,7 @@ def load_returns(path):
 
 
 def smooth(x, L):
-    return np.convolve(x[0], np.ones(2 * L + 1) / L, mode="same")
+    return scipy.ndimage.uniform_filter(x, 2 * L + 1)
 
 
 def smooth_causal(x, L):
@@ -49,8 +50,9 @@ def forecast_sliding(x, W_in, W_res, shift, t_flush, t_train, gamma):
 
 def best_forecast(x, shift):
     W_in, W_res = make_reservoir(10, len(x), 0.5, 0)
-    return forecast_stationary(x, W_in, W_res, shift, 100, x.shape[1] // 2 - 100 - shift, 1.0)
+    t_train = x.shape[1] // 2 - 100 - shift
+    return x.std() * forecast_stationary(x / x.std(), W_in, W_res, shift, 100, t_train, 1.0)
 
 
-Y = load_returns("returns.mat")
+Y = load_returns("data/returns.mat")
 print(best_forecast(smooth_causal(Y[:1], 60), 60))

@@ -40,7 +40,7 @@ def first_picture(exam, task, function):
         ("forecast_sliding", right.forecast_sliding, None),
         ("forecast", forecast_mistakes.sorted_assets, "selection_curve"),
         ("best_forecast", lambda x, shift: x - x.mean(), "leak_on_one_asset"),
-        ("best_forecast", lambda x, shift: x, "skill_on_one_asset"),
+        ("best_forecast", lambda x, shift: x, "target_of_one_asset"),
     ],
 )
 def test_the_picture_fits_the_fault(practice, task, function, name):
