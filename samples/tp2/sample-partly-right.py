@@ -54,5 +54,5 @@ def best_forecast(x, shift):
     return x.std() * forecast_stationary(x / x.std(), W_in, W_res, shift, 100, t_train, 1.0)
 
 
-Y = load_returns("data/returns.mat")
+Y = load_returns("returns.mat")
 print(best_forecast(smooth_causal(Y[:1], 60), 60))
