@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.linalg import norm
 
+from exercises.common.drawing import Array
 from exercises.tp2 import market
 from exercises.tp2.families import factor_model
 from reference import tp2 as right
-from reference.tp2 import Array
 
 SEEDS = range(10)
 N, FLUSH, L = 100, 100, 60
