@@ -3,6 +3,9 @@ TP ?= tp1
 OUT ?= out/$(TP)
 SEEDS ?= 20
 
+# The tests start the grader many times: let Python keep what it has compiled.
+unexport PYTHONDONTWRITEBYTECODE
+
 BIN := .venv/bin
 READY := .venv/.ready
 

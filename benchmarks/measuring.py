@@ -24,6 +24,7 @@ class Cost(NamedTuple):
 
 def measure(command: Sequence[object], folder: Path, **environment: str) -> Cost:
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)  # so that an orphan's time counts too
+    environment["PYTHONDONTWRITEBYTECODE"] = ""  # compiling at each start would be unfair to all
     cpu, start, peak = _cpu(), time.monotonic(), 0
     with (folder / "log.txt").open("w+") as log:
         process = subprocess.Popen(

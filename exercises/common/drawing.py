@@ -14,6 +14,7 @@ from grader.checks import generators
 Array = NDArray[Any]
 Case = tuple[Any, ...]
 Cloud = tuple[Array, Array]
+Maker = Callable[..., Case | None]
 
 
 def until_fair(attempt: Callable[[Generator], Case | None]) -> st.SearchStrategy[Case]:
@@ -25,6 +26,26 @@ def until_fair(attempt: Callable[[Generator], Case | None]) -> st.SearchStrategy
         return case
 
     return generators().map(make)
+
+
+def drawn(make: Maker, *sizes: Any) -> st.SearchStrategy[Case]:
+    """Cases of `make(rng, *sizes)`. A pair among the sizes is a range to draw an integer from."""
+
+    def attempt(rng: Generator) -> Case | None:
+        chosen = [int(rng.integers(s[0], s[1] + 1)) if isinstance(s, tuple) else s for s in sizes]
+        return make(rng, *chosen)
+
+    return until_fair(attempt)
+
+
+def fixed(make: Maker, *sizes: tuple[Any, ...]) -> list[Case]:
+    """A case of each size. They are not drawn, so that no seed misses a limit of the statement."""
+    rng, found = np.random.default_rng(0), []
+    for size in sizes:
+        while (case := make(rng, *size)) is None:
+            pass
+        found.append(case)
+    return found
 
 
 def two_digits(number: float) -> float:

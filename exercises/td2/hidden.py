@@ -2,15 +2,15 @@
 
 import numpy as np
 
+from exercises.common.drawing import drawn, fixed
 from exercises.td2 import inputs
 from exercises.td2.assertions import assert_gaussian_noise, assert_uniform
 from exercises.td2.functions import cubic, relu, square, threshold
-from exercises.td2.inputs import Matrices, drawn, fixed
 from exercises.td2.oracle import sample_ranges
 from grader.checks import assert_close, cases, check
 
 WIDEST, NARROWEST = (8, 8), (1, 1)
-ONE_NEURON = Matrices([np.array([[2.0]]), np.array([[-3.0]])])
+ONE_NEURON = [np.array([[2.0]]), np.array([[-3.0]])]
 EQUAL_VALUES = np.array([-1.0, 0.0, 1.0, 2.0]), np.array([1.0, 0.0, 1.0, 4.0]), np.array([0.5, 3.0])
 
 

@@ -1,46 +1,14 @@
 """The arguments of each task. Numbers are rounded, so that a failing call is easy to read."""
 
-from collections.abc import Callable
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
-from hypothesis import strategies as st
 from numpy.linalg import cond, norm
 from numpy.random import Generator
 
-from exercises.common.drawing import Array, Case, log_uniform, until_fair
+from exercises.common.drawing import Array, Case, log_uniform
 from exercises.td2.functions import cubic, relu, sigmoid, smoother, square, threshold
 from reference.td2 import largest_slope, network
-
-Maker = Callable[..., Case | None]
-
-
-def drawn(make: Maker, *sizes: Any) -> st.SearchStrategy[Case]:
-    """Cases of `make(rng, *sizes)`. A pair among the sizes is a range to draw an integer from."""
-
-    def attempt(rng: Generator) -> Case | None:
-        chosen = [int(rng.integers(s[0], s[1] + 1)) if isinstance(s, tuple) else s for s in sizes]
-        return make(rng, *chosen)
-
-    return until_fair(attempt)
-
-
-def fixed(make: Maker, *sizes: tuple[Any, ...]) -> list[Case]:
-    """A case of each size. They are not drawn, so that no seed misses a limit of the statement."""
-    rng, found = np.random.default_rng(0), []
-    for size in sizes:
-        while (case := make(rng, *size)) is None:
-            pass
-        found.append(case)
-    return found
-
-
-class Matrices(list[Array]):
-    """A list that feedback prints as code."""
-
-    def __repr__(self) -> str:
-        return f"[{', '.join(f'np.array({W.tolist()})' for W in self)}]"
 
 
 def labels(rng: Generator, n: int, classes: int) -> Case:
@@ -114,9 +82,9 @@ def replicas(rng: Generator, p: int, n: int, runs: int, size: int) -> Case:
     return smoother, X, Y.round(2), X_new, (X_new[0] ** 2).round(2)
 
 
-def layers(rng: Generator, depth: int, widths: tuple[int, int] = (2, 5)) -> Matrices:
+def layers(rng: Generator, depth: int, widths: tuple[int, int] = (2, 5)) -> list[Array]:
     sides = rng.integers(widths[0], widths[1] + 1, depth + 1)
-    return Matrices(rng.normal(0.1, 0.7, (out, into)).round(1) for into, out in pairwise(sides))
+    return [rng.normal(0.1, 0.7, (out, into)).round(1) for into, out in pairwise(sides)]
 
 
 def bounded(rng: Generator, depth: int, widths: tuple[int, int] = (2, 5)) -> Case | None:

@@ -2,17 +2,17 @@
 
 import numpy as np
 
+from exercises.common.drawing import drawn
 from exercises.td2 import inputs
 from exercises.td2.assertions import assert_gaussian_noise, assert_no_leak, assert_uniform
 from exercises.td2.functions import always_zero, mean_label, memory, relu, square
-from exercises.td2.inputs import Matrices, drawn
 from exercises.td2.oracle import sample_ranges
 from grader.checks import assert_close, cases, check, tr
 
 ERRORS = np.array([2.0, -3.0, 1.0]), np.array([1.0, 1.0, 3.0])
 FOUR = mean_label, np.array([[0.0, 1.0, 2.0, 3.0]]), np.array([1.0, 3.0, 4.0, 8.0])
 THREE_POINTS = np.array([0.0, 1.0, 2.0]), np.array([1.0, 2.0, 7.0])
-TWO_LAYERS = Matrices([np.array([[3.0, 0.0], [0.0, -4.0]]), np.array([[-2.0, 1.0]])])
+TWO_LAYERS = [np.array([[3.0, 0.0], [0.0, -4.0]]), np.array([[-2.0, 1.0]])]
 INPUTS = np.array([[1.0, -1.0, 2.0], [1.0, -2.0, 0.0]])
 
 

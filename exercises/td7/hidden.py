@@ -3,6 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
+from exercises.common.drawing import drawn, fixed
 from exercises.td7 import inputs
 from exercises.td7.assertions import (
     assert_among,
@@ -11,7 +12,6 @@ from exercises.td7.assertions import (
     assert_probability_bound,
     assert_same_rows,
 )
-from exercises.td7.inputs import drawn, fixed
 from exercises.td7.oracle import fluctuation_ranges, minimisers
 from grader.checks import assert_close, cases, check
 

@@ -1,6 +1,5 @@
 """The arguments of each task. Numbers are rounded, so that a failing call is easy to read."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,11 +7,9 @@ from hypothesis import strategies as st
 from numpy.random import Generator
 from scipy.spatial.distance import cdist
 
-from exercises.common.drawing import Array, Case, labels, log_uniform, until_fair
+from exercises.common.drawing import Array, Case, labels, log_uniform
 from grader.checks import generators
 from reference.td7 import empirical_risks, linear_class, pac_epsilon, risk_minimiser
-
-Maker = Callable[..., Case | None]
 
 # (H, mass, eta, n). They are chosen, not drawn, so that each known mistake has a law of its own.
 COIN = np.array([[1.0]]), np.array([1.0]), np.array([0.7]), 100
@@ -24,26 +21,6 @@ THREE_POINTS = (
     7,
 )
 NO_NOISE = THREE_POINTS[0][:3], np.array([0.3, 0.0, 0.7]), np.array([1.0, 0.5, 0.0]), 1
-
-
-def drawn(make: Maker, *sizes: Any) -> st.SearchStrategy[Case]:
-    """Cases of `make(rng, *sizes)`. A pair among the sizes is a range to draw an integer from."""
-
-    def attempt(rng: Generator) -> Case | None:
-        chosen = [int(rng.integers(s[0], s[1] + 1)) if isinstance(s, tuple) else s for s in sizes]
-        return make(rng, *chosen)
-
-    return until_fair(attempt)
-
-
-def fixed(make: Maker, *sizes: tuple[Any, ...]) -> list[Case]:
-    """A case of each size. They are not drawn, so that no seed misses a limit of the statement."""
-    rng, found = np.random.default_rng(0), []
-    for size in sizes:
-        while (case := make(rng, *size)) is None:
-            pass
-        found.append(case)
-    return found
 
 
 def signs(rng: Generator, *shape: int) -> Array:

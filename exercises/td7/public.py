@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from exercises.common.drawing import drawn
 from exercises.td7 import inputs
 from exercises.td7.assertions import (
     assert_among,
@@ -10,7 +11,6 @@ from exercises.td7.assertions import (
     assert_probability_bound,
     assert_same_rows,
 )
-from exercises.td7.inputs import drawn
 from exercises.td7.oracle import fluctuation_ranges, minimisers
 from grader.checks import assert_close, cases, check, tr
 

@@ -54,9 +54,9 @@ def assert_partition(X: Array, y: Array, m: int, got: Any) -> None:
         m=m,
     )
     returned = np.vstack([np.hstack([X_train, X_test]), np.append(y_train, y_test)]).T
-    for index, sample in enumerate(np.vstack([X, y]).T):
-        found = np.sum(norm(returned - sample, axis=1) < 1e-5)
-        expected = np.sum(norm(np.vstack([X, y]).T - sample, axis=1) < 1e-5)
+    given = np.vstack([X, y]).T
+    counts = (np.sum(norm(rows - given[:, None], axis=2) < 1e-5, 1) for rows in (returned, given))
+    for index, (sample, found, expected) in enumerate(zip(given, *counts, strict=True)):
         assert found == expected, tr(
             "Column {index} of X, with its label {label:+g}, is found {found} times in the "
             "two sets; expected {expected}.",

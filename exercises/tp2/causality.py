@@ -120,7 +120,7 @@ class Experiment:
         return ~np.isclose(output, self.output, rtol=0, atol=self._tolerance, equal_nan=True)
 
     def _allow_for_chance(self) -> None:
-        """Workers fix the usual sources of randomness, but not the clock or `os.urandom`."""
+        """Workers fix the usual sources of randomness, but not the clock."""
         again = self._run(self._x)
         if self._moved(again).any():
             self._is_erratic = True

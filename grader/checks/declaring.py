@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -45,7 +46,7 @@ class Check:
     def is_gate(self) -> bool:
         return self.weight == 0
 
-    @property
+    @cached_property
     def parameters(self) -> list[str]:
         """Those after `student`: the parts of a case, then `expected` if the test wants it."""
         return list(inspect.signature(self.test).parameters)[1:]
@@ -58,9 +59,9 @@ class Picture(Check):
     def id(self) -> str:
         return f"picture {super().id}"  # a check of the same name has other cases
 
-    @property
+    @cached_property
     def parameters(self) -> list[str]:
-        return super().parameters[1:]
+        return list(inspect.signature(self.test).parameters)[2:]
 
 
 @dataclass(frozen=True)

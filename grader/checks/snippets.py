@@ -64,6 +64,9 @@ def _definition(function: Any) -> str:
 def _literal(value: Any, indent: int = 0) -> str:
     if isinstance(value, str):
         return repr(value)
+    if isinstance(value, list | tuple):
+        items = ", ".join(map(_literal, value))
+        return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
     text = repr(value.tolist() if isinstance(value, np.ndarray | np.generic) else value)
     text = re.sub(r"\b(inf|nan)\b", r"np.\1", text)
     if not isinstance(value, np.ndarray):

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from grader.checks.declaring import Check, Mistake, Picture
@@ -19,7 +20,7 @@ class Suite:
     mistakes: list[Mistake]
     pictures: list[Picture]
 
-    @property
+    @cached_property
     def parameters(self) -> list[str]:
         return list(inspect.signature(self.shape).parameters)
 

@@ -38,6 +38,7 @@ class Program(Struct, frozen=True):
     function: str
     main: str
     files: dict[str, Source]
+    packages: frozenset[str] = frozenset()  # those that it imports, beyond Python's own
 
     def places(self) -> set[Place]:
         return {step.place for source in self.files.values() for step in source.steps}
@@ -47,4 +48,4 @@ class Program(Struct, frozen=True):
             path: Source([s for s in source.steps if s.place not in places], source.imports)
             for path, source in self.files.items()
         }
-        return Program(self.function, self.main, files)
+        return Program(self.function, self.main, files, self.packages)

@@ -128,6 +128,7 @@ class Work:
         wanted = {main.path: {task}}
         files: dict[str, Source] = {}
         mentions: set[str] = set()
+        packages: set[str] = set()
         waiting = [main.path]
         while waiting:
             path = waiting.pop()
@@ -138,11 +139,12 @@ class Work:
             imports = dict(own for name in dotted_names for own in self._own_modules(name, path))
             files[path] = Source(list(map(self._slicers[path].step, statements)), imports)
             mentions |= mentioned
+            packages |= {name.partition(".")[0] for name in dotted_names} - {"", *imports}
             for imported in imports.values():
                 if imported not in wanted or not mentioned <= wanted[imported]:
                     wanted[imported] = wanted.get(imported, set()) | mentioned
                     waiting.append(imported)
-        program = Program(task, main.path, files)
+        program = Program(task, main.path, files, frozenset(packages - sys.stdlib_module_names))
         return Answer(program, file=main.path, notes=tuple(notes), mentions=frozenset(mentions))
 
     def _own_modules(self, dotted: str, importer: str) -> Iterator[tuple[str, str]]:

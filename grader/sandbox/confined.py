@@ -17,6 +17,16 @@ from grader.sandbox.remote import RemoteWorker
 from grader.sandbox.watchdog import Watchdog
 
 
+# A fork costs in proportion to what its parent has imported, so each program gets the lightest
+# parent that has its libraries.
+NUMPY = ("numpy.linalg", "numpy.random")
+SCIPY = (*NUMPY, "scipy.io", "scipy.linalg", "scipy.optimize", "scipy.special")
+EVERYTHING = (
+    *(*SCIPY, "pandas", "sklearn.svm", "sklearn.linear_model"),
+    *("matplotlib.pyplot", "grader.sandbox.inside.backend"),
+)
+
+
 class ConfinedSandbox:
     confined = True
 
@@ -25,27 +35,39 @@ class ConfinedSandbox:
 
         Importing them all in advance pays for a class, and not for one file.
         """
-        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with theirs, tempfile.TemporaryFile() as orders:
-            orders.write(json.dumps([list(libraries), list(map(str, protected)), preload]).encode())
-            orders.seek(0)
-            self._zygote = subprocess.Popen(
+        self._orders = [list(libraries), list(map(str, protected))]
+        self._choices = (NUMPY, SCIPY, EVERYTHING) if preload else (NUMPY,)
+        self._zygotes: dict[tuple[str, ...], Zygote] = {}
+
+    def start(self, job: Job, setting: Setting, watchdog: Watchdog) -> Worker:
+        needed = job.program.packages
+        enough = (c for c in self._choices if needed <= {name.partition(".")[0] for name in c})
+        if (modules := next(enough, self._choices[-1])) not in self._zygotes:
+            self._zygotes[modules] = Zygote([*self._orders, modules])
+        return RemoteWorker(Fork(self._zygotes[modules].control), job, setting, watchdog)
+
+    def close(self) -> None:
+        for zygote in self._zygotes.values():
+            zygote.control.close()
+            zygote.process.wait()
+
+
+class Zygote:
+    def __init__(self, orders: object) -> None:
+        self.control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs, tempfile.TemporaryFile() as file:
+            file.write(json.dumps(orders).encode())
+            file.seek(0)
+            self.process = subprocess.Popen(
                 [*command("zygote"), str(theirs.fileno())],
-                stdin=orders,
+                stdin=file,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 env=environment(),
                 cwd="/",
                 pass_fds=[theirs.fileno()],
-                start_new_session=True,  # it ends with `_control`, and its workers with it
+                start_new_session=True,  # it ends with `control`, and its workers with it
             )
-
-    def start(self, job: Job, setting: Setting, watchdog: Watchdog) -> Worker:
-        return RemoteWorker(Fork(self._control), job, setting, watchdog)
-
-    def close(self) -> None:
-        self._control.close()
-        self._zygote.wait()
 
 
 class Fork:

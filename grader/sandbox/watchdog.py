@@ -1,5 +1,6 @@
 """Watch workers from outside, and kill them at a limit."""
 
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -35,8 +36,11 @@ class Watched:
     seconds: float = 0
 
     def cpu(self) -> float:
-        with suppress(psutil.Error):
-            self.seconds = sum(self.process.cpu_times()[:2])
+        with suppress(psutil.Error, OSError):
+            if sys.platform == "linux":  # the process's CPU clock, far cheaper than /proc
+                self.seconds = round(time.clock_gettime(~self.process.pid << 3 | 2), 2)
+            else:
+                self.seconds = sum(self.process.cpu_times()[:2])
         return self.seconds
 
     def excess(self) -> str | None:

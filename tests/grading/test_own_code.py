@@ -1,4 +1,12 @@
+from contextlib import closing
+
+import numpy as np
 import pytest
+from msgspec.structs import replace
+
+from grader.grading.answerers import Workspace
+from grader.loading.work import Work
+from grader.sandbox.interface import Barred
 
 HEADER = "import threading, numpy as np\nfrom numpy.linalg import inv as invert\n"
 RIGHT = "sum(np.linalg.matrix_power(np.eye(len(b)) - A, k) @ b for k in range(60))"
@@ -37,6 +45,19 @@ def test_a_barred_call_zeroes_the_task(mark, said, body):
 def test_what_is_not_the_job_is_allowed(mark, said, first):
     task = mark(f"{HEADER}def own_solve(A, b):\n    {first}\n    return {RIGHT}", "own_solve")
     assert task.status == "passed", said(task)
+
+
+def test_a_library_that_is_imported_during_the_call_is_seen(exam, sandbox):
+    source = """
+import importlib
+def own_solve(A, b): return importlib.import_module("sklearn.linear_model").ridge_regression(A, b, 0)"""
+    program = Work({"a.py": source.encode()}, ["own_solve"]).answers["own_solve"].program
+    task = replace(exam.assignment.task("own_solve"), barred=("sklearn",))
+    with (
+        closing(exam.answerer(task, program, Workspace(sandbox))) as student,
+        pytest.raises(Barred),
+    ):
+        student.call([np.eye(2), np.ones(2)])
 
 
 def test_a_function_of_the_students_may_bear_a_barred_name(mark):

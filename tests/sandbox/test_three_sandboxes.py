@@ -50,6 +50,8 @@ def test_a_plain_subprocess_contains_accidents(mark, fault, status):
         "random.random()",
         "random.Random().random()",
         "np.random.rand()",
+        "__import__('os').urandom(8).hex()",
+        "__import__('secrets').randbits(60)",
         "np.random.default_rng().random()",
         "np.random.RandomState().rand()",
         "hash(str(next(counter)))",

@@ -23,20 +23,34 @@ class OwnCodeRule:
     def __init__(self, barred: Collection[str], origins: Collection[str]) -> None:
         self.violation: UsedBarred | None = None
         self._barred, self._origins = barred, origins
+        self._packages = {name.partition(".")[0] for name in barred}
         self._harmless: dict[int, CodeType] = {}  # by id, which is faster than a code's hash
 
     @contextmanager
     def enforced(self) -> Iterator[None]:
+        """Tracing slows every line, so it waits until a barred library may be there."""
+        if not self._barred:
+            yield
+            return
         previous: Callable[..., Any] | None = sys.gettrace()
-        if self._barred:
-            sys.settrace(self._on_call)
-            threading.settrace(self._on_call)
+        if self._packages & sys.modules.keys():
+            self._trace()
+        sys.meta_path.insert(0, self)
         try:
             yield
         finally:
-            if self._barred:
-                sys.settrace(previous)
-                threading.settrace(previous)
+            sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not self]
+            sys.settrace(previous)
+            threading.settrace(previous)
+
+    def find_spec(self, name: str, *_: object, **__: object) -> None:
+        """As a finder of modules, it finds none, and sees each one that is asked for."""
+        if name in self._packages:
+            self._trace()
+
+    def _trace(self) -> None:
+        sys.settrace(self._on_call)
+        threading.settrace(self._on_call)
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> None:
         if id(frame.f_code) in self._harmless:

@@ -1,11 +1,17 @@
 """The system calls that numerical code needs. Any other fails with EPERM."""
 
+import ctypes
 import errno
 import fcntl
 import os
+import struct
+import tempfile
 import termios
 from typing import Any
 
+from grader.sandbox.inside.landlock import libc
+
+PR_SET_SECCOMP, SECCOMP_MODE_FILTER, INSTRUCTION_BYTES = 22, 2, 8
 CLONE_THREAD = 0x10000
 
 FILES = """
@@ -30,17 +36,23 @@ class Filter:
     """Built once, and loaded by each worker, which reports it if this machine has no seccomp."""
 
     def __init__(self) -> None:
-        self._filter: Any = None
-        self._problem = ""
+        self._program, self._problem = b"", ""
         try:
-            self._filter = _build()
+            with tempfile.TemporaryFile() as file:
+                _build().export_bpf(file)
+                file.seek(0)
+                self._program = file.read()
         except (ImportError, OSError, RuntimeError) as error:
             self._problem = f"libseccomp is not available: {error}"
 
     def load(self) -> None:
-        if self._filter is None:
+        """Not by libseccomp, which would compile it again in each worker."""
+        if not self._program:
             raise OSError(self._problem)
-        self._filter.load()
+        code = ctypes.create_string_buffer(self._program)
+        program = struct.pack("HP", len(self._program) // INSTRUCTION_BYTES, ctypes.addressof(code))
+        if libc.prctl(PR_SET_SECCOMP, ctypes.c_long(SECCOMP_MODE_FILTER), program) != 0:
+            raise OSError(f"seccomp is not available: {os.strerror(ctypes.get_errno())}")
 
 
 def _build() -> Any:

@@ -15,18 +15,14 @@ from pathlib import Path
 from grader.sandbox.inside import landlock, seccomp, worker
 from grader.sandbox.inside.readable import readable_paths
 
-PRELOADED = (
-    *("scipy.io", "scipy.linalg", "scipy.optimize", "scipy.special", "pandas"),
-    *("sklearn.svm", "sklearn.linear_model", "matplotlib.pyplot", "grader.sandbox.inside.backend"),
-)
 PR_SET_PDEATHSIG = 1
 
 
 def main() -> None:
     control = socket.socket(fileno=int(sys.argv[1]))
-    libraries, protected, preload = json.load(sys.stdin)
+    libraries, protected, preloaded = json.load(sys.stdin)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    for name in PRELOADED if preload else ():
+    for name in preloaded:
         importlib.import_module(name)
     confine = _confinement(libraries, list(map(Path, protected)))
     gc.freeze()  # or a worker's first collection copies every page
