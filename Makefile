@@ -18,11 +18,11 @@ grade: $(READY)
 	@$(BIN)/grader grade $(TP) $(CLASS) --out "$(OUT)$(if $(SUBMISSIONS),,-samples)" $(FLAGS)
 
 test: $(READY)
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 # The kits, on the oldest libraries that their README promises. Needs Python 3.11.
 test-oldest: $(READY) .venv/oldest/.ready
-	STUDENT_PYTHON=$(CURDIR)/.venv/oldest/bin/python $(BIN)/pytest -q -n auto tests/kit
+	STUDENT_PYTHON=$(CURDIR)/.venv/oldest/bin/python $(BIN)/pytest -q -n auto --dist worksteal tests/kit
 
 lint: $(READY)
 	$(BIN)/ruff check .

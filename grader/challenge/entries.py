@@ -24,7 +24,7 @@ from grader.intake.entries import DiskEntry, is_folder
 from grader.language import tr
 from grader.results import SubmissionResult
 
-SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
+SUFFIXES = (".csv", ".tsv")
 
 
 class Entry(Struct, frozen=True):

@@ -4,7 +4,7 @@ from grader.challenge.data import category
 from grader.challenge.rules import Rules
 from grader.errors import UsageError
 from grader.language import tr
-from grader.tables.reading import Row, Table, parse_table
+from grader.tables.reading import WORKBOOKS, Row, Table, parse_table
 from grader.tables.values import number
 
 PREDICTION = ("prediction", "predictions", "y pred", "label", "y")
@@ -12,6 +12,8 @@ PREDICTION = ("prediction", "predictions", "y pred", "label", "y")
 
 def read_predictions(name: str, content: bytes, rules: Rules) -> list[float | str]:
     """In the order of the test rows."""
+    if content.startswith(WORKBOOKS):  # a small one can unfold into more cells than memory holds
+        raise UsageError(tr("{file} is a workbook: save it as CSV.", file=name))
     table = parse_table(name, content, _is_header, "id, prediction")
     (ids, values), found = _columns(table), dict[int, Row]()
     for row in table.rows:

@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 
 from grader.classroom.marks import Mark, Register
-from grader.classroom.roster import is_moodle, participant
+from grader.classroom.roster import EMAIL, NAME, TEAM, is_moodle, participant
 from grader.errors import UsageError
 from grader.exports.filling import Export, maximum, scaled
 from grader.intake.names import safe_name
@@ -17,7 +17,9 @@ from grader.pages.studies import Studies
 from grader.reports.text import out_of
 from grader.tables.reading import Table, read_table
 from grader.tables.values import fold
-from grader.tables.writing import as_csv
+from grader.tables.writing import Verbatim, as_csv
+
+TYPED_BY_STUDENTS = (NAME, EMAIL, TEAM, ("Online text", "Texte en ligne"))
 
 
 def read_worksheet(path: Path) -> Table:
@@ -35,8 +37,9 @@ def worksheet(register: Register, table: Table) -> Export:
         )
     marks = {mark.person.id: mark for mark in register.marks if mark.person.platform == "moodle"}
     export, rows = Export(), [table.header.cells]
+    theirs = {table.column(*titles) for titles in TYPED_BY_STUDENTS}  # Moodle does not read these
     for row in table.rows:
-        rows.append(cells := list(row.cells))
+        rows.append(cells := [t if c in theirs else Verbatim(t) for c, t in enumerate(row.cells)])
         mark = marks[participant(table, row)]
         if fold(row[is_open]) in ("no", "non"):
             export.marks[mark.person.id] = None

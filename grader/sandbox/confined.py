@@ -16,7 +16,6 @@ from grader.sandbox.protocol import Job
 from grader.sandbox.remote import RemoteWorker
 from grader.sandbox.watchdog import Watchdog
 
-
 # A fork costs in proportion to what its parent has imported, so each program gets the lightest
 # parent that has its libraries.
 NUMPY = ("numpy.linalg", "numpy.random")

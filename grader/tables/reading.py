@@ -10,6 +10,7 @@ from typing import TypeVar
 from python_calamine import CalamineError, CalamineWorkbook
 
 from grader.errors import UsageError
+from grader.language import tr
 from grader.loading.cells import decoded
 from grader.tables.values import fold
 
@@ -72,7 +73,9 @@ def parse_table(name: str, content: bytes, is_header: IsHeader, wanted: str) -> 
     try:
         found = [start for grid in _grids(content) if (start := _start(name, grid, is_header))]
         if not found:
-            raise UsageError(f"{name} has no header row with {wanted}.")
+            raise UsageError(
+                tr("{file} has no header row with {titles}.", file=name, titles=wanted)
+            )
         header, rows = found[0]
         if not content.startswith(WORKBOOKS):
             header, rows = max(found, key=lambda start: len(start[0].cells))
@@ -107,8 +110,12 @@ def _start(name: str, grid: Grid, is_header: IsHeader) -> tuple[Row, Iterator[Ro
 def _no_longer(row: Row, header: Row) -> Row:
     if "".join(row.cells[len(header.cells) :]).strip():
         raise UsageError(
-            f"{row.file}, line {row.number} has more cells than the header: "
-            "a decimal comma, or a text that holds the separator, needs quotes."
+            tr(
+                "{file}, line {line} has more cells than the header: a decimal comma, or a text "
+                "that holds the separator, needs quotes.",
+                file=row.file,
+                line=row.number,
+            )
         )
     return row
 

@@ -17,6 +17,10 @@ class Link(NamedTuple):
     path: str  # relative to the sheet
 
 
+class Verbatim(str):
+    """The instructor's own cell, which a platform must get back as it was."""
+
+
 Rows = Iterable[Sequence[str | float | Link | None]]
 
 
@@ -60,6 +64,8 @@ def as_xlsx(book: "Workbook") -> bytes:
 
 
 def _as_text(value: str | float | Link | None) -> str:
+    if isinstance(value, Verbatim):
+        return value
     if isinstance(value, Link):
         return cell(value.path)
     return "" if value is None else cell(value) if isinstance(value, str) else points(value)

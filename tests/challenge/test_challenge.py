@@ -134,6 +134,7 @@ def test_a_file_scores_the_same_however_it_is_saved(example, send, save):
         ("2.0", "", "line 4: '' is not a finite"),
         ("2.0", "2,5", "line 4 has more cells"),
         ("id,prediction\n", "", "no header row"),
+        ("id,", "PK\3\4", "save it as CSV"),
     ],
 )
 def test_a_refusal_names_its_line_and_spares_the_quota(example, send, old, new, cause):

@@ -124,6 +124,15 @@ def test_our_failure_is_no_zero_and_spares_the_other_rows(grader, a_class, broke
     assert rows(done)["=partly"]["score"] == 1.25
 
 
+def test_a_grading_process_that_dies_costs_one_row(grader, a_class, broken_course):
+    checks = broken_course / "exercises/toy/public.py"
+    checks.write_text(checks.read_text().replace("bug @", "__import__('os')._exit(1) @"))
+    options = "--json", "--allow-unconfined", "--no-pages"
+    done = grader("grade", "toy", a_class, *options, course=broken_course)
+    assert (done.returncode, len(rows(done)), rows(done)["=partly"]["score"]) == (3, 6, 1.25)
+    assert [student for student, row in rows(done).items() if row["status"] == "error"] == ["right"]
+
+
 def test_a_library_that_the_machine_lacks_is_our_failure(grader, toy, tmp_path):
     root = shutil.copytree(toy.root, tmp_path / "course")
     sheet = root / "exercises/toy/assignment.toml"

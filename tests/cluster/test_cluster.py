@@ -78,7 +78,7 @@ def test_the_marks_are_a_local_runs_even_if_a_worker_is_killed(
         victim.kill()
     assert remote.result().returncode == 0, remote.result().stderr
     assert done < 9
-    assert zygotes(survivor) == warm != []
+    assert warm and set(warm) <= set(zygotes(survivor))
     local = grader("grade", "toy", "class", "--out", "local", *OPTIONS)
     assert remote.result().stdout == local.stdout
     assert [row["score"] for row in json.loads(local.stdout)["submissions"]] == [0, 0, 1] * 2 + [

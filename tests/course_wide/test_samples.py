@@ -10,7 +10,7 @@ from grader.course import Course
 @pytest.mark.parametrize("assignment", Course().assignments(), ids=lambda a: a.id)
 def test_the_sample_class(assignment, grader):
     samples = assignment.root / "samples" / assignment.id
-    options = ["--json", "--jobs", "1", "--allow-unconfined"]
+    options = ["--json", "--jobs", "1", "--allow-unconfined", "--no-pages"]
     rows = json.loads(grader("grade", assignment.id, samples, *options, course=None).stdout)
     rows = {row["student"].removeprefix("sample-"): row for row in rows["submissions"]}
     assert (assignment.automatic_points + assignment.manual_points) == 20

@@ -26,7 +26,7 @@ WORKSHEET = f"""\
 {HEADER}
 Participant11,Élise Exemple,elise@example.org,Remis pour évaluation,,"20,00",Oui,"lundi 30 novembre 2026, 23:59",-,
 Participant12,Noé Spécimen,noe@example.org,Remis pour évaluation - En retard de 1 jour,,"20,00",Oui,"mercredi 2 décembre 2026, 00:10",-,
-Participant13,Zoé Témoin,zoe@example.org,Remis pour évaluation,,"20,00",Oui,"lundi 30 novembre 2026, 10:00",-,Vu en séance
+Participant13,Zoé Témoin,zoe@example.org,Remis pour évaluation,,"20,00",Oui,"lundi 30 novembre 2026, 10:00",-,"- Vu\r\nen séance"
 Participant14,Loïc Fictif,loic@example.org,Pas de travail remis,,"20,00",Oui,-,-,
 """  # noqa: E501
 

@@ -29,7 +29,7 @@ MOODLE = "--format", "moodle", "--to", "up.csv", "--worksheet"
 
 
 def rows(name):
-    return list(csv.reader(io.StringIO(Path(name).read_text("utf-8-sig"))))
+    return list(csv.reader(io.StringIO(Path(name).read_bytes().decode("utf-8-sig"), newline="")))
 
 
 def test_only_the_grade_and_the_comment_are_filled(term, run):

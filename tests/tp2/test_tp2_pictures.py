@@ -25,7 +25,7 @@ def first_picture(exam, task, function):
             for case in exam.bank[task, picture.id]:
                 axes = Figure().add_subplot()
                 if picture.test(Student(suite, answerer), axes, *case.values(picture)):
-                    return picture.id, axes
+                    return picture.test.__name__, axes
     return None, None
 
 
