@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks import classes, four, peers
@@ -75,7 +75,7 @@ def lab(folder: Path, name: str, wrong: float = 0) -> Iterator[str]:
         yield f"{name}: their code takes {theirs:.2f} s, and the grader {own:.2f} s{target}."
 
 
-BENCHMARKS = {
+BENCHMARKS: dict[str, Callable[[Path], Iterator[str]]] = {
     "peers": against_peers,
     "scale": scale,
     "tp1": lambda folder: lab(folder, "tp1"),

@@ -17,7 +17,7 @@ REPEATS = 3  # the least is kept, which can only raise the grader's share
 def seconds(name: str) -> float:
     assignment = Course().assignment(name)
     exam = Run(assignment, assignment.task_ids).exam()
-    totals = []
+    totals: list[float] = []
 
     def timed(function: Callable[..., Any]) -> Callable[..., Any]:
         def call(*args: Any) -> Any:

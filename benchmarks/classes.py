@@ -27,7 +27,7 @@ def spoiled(function):
 
 
 def code_cell(id: str, source: str, **metadata: object) -> dict[str, Any]:
-    blank = {"cell_type": "code", "execution_count": None, "outputs": []}
+    blank: dict[str, Any] = {"cell_type": "code", "execution_count": None, "outputs": []}
     return blank | {"id": id, "source": source, "metadata": metadata}
 
 

@@ -50,7 +50,8 @@ def test_what_is_not_the_job_is_allowed(mark, said, first):
 def test_a_library_that_is_imported_during_the_call_is_seen(exam, sandbox):
     source = """
 import importlib
-def own_solve(A, b): return importlib.import_module("sklearn.linear_model").ridge_regression(A, b, 0)"""
+def own_solve(A, b):
+    return importlib.import_module("sklearn.linear_model").ridge_regression(A, b, 0)"""
     program = Work({"a.py": source.encode()}, ["own_solve"]).answers["own_solve"].program
     task = replace(exam.assignment.task("own_solve"), barred=("sklearn",))
     with (
