@@ -60,27 +60,40 @@ def scale(folder: Path) -> Iterator[str]:
     yield f"Their peak memory, workers included, is {large.megabytes:.0f} MB (target: 1,000)."
 
 
-def lab(folder: Path, name: str, wrong: float = 0) -> Iterator[str]:
-    assignment, label = Course().assignment(name), f"{name}, {'half wrong' if wrong else 'right'}"
-    classes.write_lab(folder / "class", assignment, CLASS, wrong)
+def lab(folder: Path, name: str, label: str, wrong: float = 0, last_cell: str = "") -> Cost:
+    assignment = Course().assignment(name)
+    classes.write_lab(folder / "class", assignment, CLASS, wrong, last_cell)
     cost, scores = grade(folder, name, "class", "out", "--jobs", 2)
     assert all((score == assignment.automatic_points) != bool(wrong) for score in scores)
-    report(label, CLASS, cost)
-    report(f"{label}, again", CLASS, grade(folder, name, "class", "out", "--jobs", 2)[0])
-    if not wrong:
-        command = [sys.executable, "-m", "benchmarks.answering", name]
-        theirs = float(subprocess.check_output(command, env=os.environ | peers.ONE_THREAD))
-        own = cost.cpu / CLASS - theirs
-        target = " (target: 0.75)" * (name == "tp1")
-        yield f"{name}: their code takes {theirs:.2f} s, and the grader {own:.2f} s{target}."
+    report(f"{name}, {label}", CLASS, cost)
+    return cost
+
+
+def whole(folder: Path, name: str, wrong: float = 0) -> Iterator[str]:
+    lab(folder, name, "half wrong" if wrong else "right", wrong)
+    again, _ = grade(folder, name, "class", "out", "--jobs", 2)
+    yield f"Running {name} again takes {again.wall:.1f} s (target: under 3)."
+
+
+def own_share(folder: Path) -> Iterator[str]:
+    command = [sys.executable, "-m", "benchmarks.answering"]
+    theirs = json.loads(subprocess.check_output(command, env=os.environ | peers.ONE_THREAD))
+    cost = lab(folder, "tp1", "right, solver looked up", last_cell=theirs["cell"])
+    own = cost.cpu / CLASS - theirs["seconds"]
+    yield f"With the solver looked up, the students' code takes {theirs['seconds']:.2f} s."
+    yield f"The grader's own share of tp1 is {own:.2f} s (target: 0.75)."
+    one, _ = grade(folder, "tp1", "class", "one", "--jobs", 1)
+    report("The same, --jobs 1", CLASS, one)
+    yield f"There, two jobs are {one.wall / cost.wall:.2f} times as fast as one (target: 1.7)."
 
 
 BENCHMARKS: dict[str, Callable[[Path], Iterator[str]]] = {
     "peers": against_peers,
     "scale": scale,
-    "tp1": lambda folder: lab(folder, "tp1"),
-    "tp2": lambda folder: lab(folder, "tp2"),
-    "wrong": lambda folder: lab(folder, "tp1", wrong=0.5),
+    "share": own_share,
+    "tp1": lambda folder: whole(folder, "tp1"),
+    "tp2": lambda folder: whole(folder, "tp2"),
+    "wrong": lambda folder: whole(folder, "tp1", wrong=0.5),
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -1,9 +1,14 @@
-"""The CPU time of the students' code alone: the same functions on the same calls."""
+"""What the students' own code costs in `tp1`. It prints JSON.
 
-import sys
+Their solver takes more than all the rest, and its time varies by more than the grader's share. So a
+second class looks the solver's answers up, and what is left of their code is timed here.
+"""
+
+import json
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 from grader.course import Course
@@ -11,31 +16,38 @@ from grader.grading.answerers import Trusted
 from grader.grading.batch import Run
 from grader.grading.judging import judge
 
+SOLVER = "svm_proximal"
+KEY = "repr((X.shape, round(float((X @ y).sum()), 6), lam))"
 REPEATS = 3  # the least is kept, which can only raise the grader's share
 
-
-def seconds(name: str) -> float:
-    assignment = Course().assignment(name)
-    exam = Run(assignment, assignment.task_ids).exam()
-    totals: list[float] = []
-
-    def timed(function: Callable[..., Any]) -> Callable[..., Any]:
-        def call(*args: Any) -> Any:
-            start = time.process_time()
-            try:
-                return function(*args)
-            finally:
-                totals[-1] += time.process_time() - start
-
-        return call
-
-    for _ in range(REPEATS):
-        totals.append(0.0)
-        for task, suite in exam.suites.items():
-            with closing(Trusted(suite, timed(getattr(assignment.reference(), task)))) as answerer:
-                judge(suite, exam.bank, answerer)
-    return min(totals)
+assignment = Course().assignment("tp1")
+exam = Run(assignment, assignment.task_ids).exam()
+answers: dict[str, Any] = {}
+totals: list[float] = []
 
 
-if __name__ == "__main__":
-    print(seconds(sys.argv[1]))
+def recorded(X: Any, y: Any, lam: float | None) -> Any:
+    w, b = getattr(assignment.reference(), SOLVER)(X, y, lam)
+    answers[eval(KEY)] = w.tolist(), float(b)
+    return w, b
+
+
+def timed(task: str, *args: Any) -> Any:
+    start = time.process_time()
+    result = getattr(assignment.reference(), task)(*args)
+    totals[-1] += time.process_time() - start
+    return result
+
+
+def run(task: str, function: Callable[..., Any]) -> None:
+    with closing(Trusted(exam.suites[task], function)) as answerer:
+        assert judge(exam.suites[task], exam.bank, answerer).fraction == 1
+
+
+run(SOLVER, recorded)
+for _ in range(REPEATS):
+    totals.append(0)
+    for task in set(exam.suites) - {SOLVER}:
+        run(task, partial(timed, task))
+lookup = f"def {SOLVER}(X, y, lam):\n    return json.loads({json.dumps(answers)!r})[{KEY}]"
+print(json.dumps({"cell": f"import json\n{lookup}", "seconds": min(totals)}))

@@ -48,7 +48,9 @@ def write_four(folder: Path, size: int) -> Path:
     return folder
 
 
-def write_lab(folder: Path, assignment: Assignment, size: int, wrong: float = 0) -> Path:
+def write_lab(
+    folder: Path, assignment: Assignment, size: int, wrong: float, last_cell: str
+) -> Path:
     """The solved lab sheet, with its statement and five figures."""
     solved, spoilable = (
         notebook(assignment, solved=True),
@@ -65,7 +67,9 @@ def write_lab(folder: Path, assignment: Assignment, size: int, wrong: float = 0)
             for k in range(5)
         )
         start = [code_cell("spoiled", f"import numpy as np\n{SPOILED}")] if spoiled else []
-        save(folder / f"s{student:04}.ipynb", [*start, *cells, *shown])
+        save(
+            folder / f"s{student:04}.ipynb", [*start, *cells, *shown, code_cell("last", last_cell)]
+        )
     return folder
 
 

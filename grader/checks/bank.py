@@ -33,10 +33,10 @@ def draw_bank(assignment: Assignment, suites: Iterable[Suite], seed: int, purpos
 
 def draw_cases(assignment: Assignment, check: Check, seed: int, purpose: Purpose) -> list[Case]:
     """Those written by hand, then those drawn, smallest first."""
-    from grader.checks.drawing import draw  # Hypothesis, which a kit does without
-
     inputs = list(check.cases.first)
     if check.cases.strategy is not None:
+        from grader.checks.drawing import draw  # Hypothesis, which a kit does without
+
         source = random.Random(f"{seed} {purpose} {assignment.id} {check.task} {check.id}")
         inputs += sorted(draw(check.cases.strategy, check.cases.count, source), key=_size)
     if "expected" not in check.parameters:

@@ -63,6 +63,7 @@ def grade(
     from grader.gradebook.updating import update
     from grader.grading.batch import LocalGraders, Run
     from grader.pages.files import append, write
+    from grader.pages.studies import Studies
 
     assignment, language = open_assignment(context, name, course, lang)
     least = _score(fail_under, assignment.automatic_points) if fail_under else None
@@ -78,6 +79,8 @@ def grade(
         book.set_fact("language", language)
         graders = ClusterGraders(scheduler) if scheduler else LocalGraders(jobs)
         outcomes = update(book, run, submissions, graders, force=force)
+        if pages and jobs > 1:
+            outcomes = Studies(out, assignment).alongside(outcomes, jobs)
         done = sorted(
             track(outcomes, f"Grading {name}", len(submissions)),
             key=lambda o: o.after.result.student,

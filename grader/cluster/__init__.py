@@ -42,7 +42,7 @@ class ClusterGraders:
             if not client.nthreads():
                 print("Waiting for a worker...", file=sys.stderr)
             # A task, not scattered data, so that it outlives the workers that hold it.
-            orders = run, provenance_of(run), pickle.dumps(run.exam().bank)
+            orders = run, provenance_of(run), run.bank()
             shared = client.submit(bytes, pickle.dumps(orders), pure=False)
             submit = partial(client.get_executor(pure=False).submit, _grade, shared)
             for script, future in as_they_finish(

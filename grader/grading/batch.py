@@ -53,6 +53,9 @@ class Run:
         suites = load_suites(self.assignment, hidden=True)
         return Exam(self.assignment, suites, pickle.loads(bank), self.follow_through)
 
+    def bank(self) -> bytes:
+        return pickle.dumps(self.exam().bank)
+
     def sandbox(self) -> Sandbox:
         protected = [*(self.assignment.root / package for package in PACKAGES), *self.private]
         libraries = self.assignment.allowed_libraries
@@ -75,7 +78,8 @@ class LocalGraders:
     jobs: int
 
     def __call__(self, run: Run, scripts: Iterator[Script]) -> Iterator[SubmissionResult]:
-        bank = pickle.dumps(run.exam().bank)
+        with pool(1, Run.bank) as submit:  # so that this process never holds the course's libraries
+            bank = submit(run).result()
         while suspects := (yield from _until_one_dies(run, bank, scripts, self.jobs)):
             for script in suspects:  # one of them may have killed it: try each alone
                 if (yield from _until_one_dies(run, bank, iter([script]), 1)):

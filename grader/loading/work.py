@@ -139,7 +139,7 @@ class Work:
             imports = dict(own for name in dotted_names for own in self._own_modules(name, path))
             files[path] = Source(list(map(self._slicers[path].step, statements)), imports)
             mentions |= mentioned
-            packages |= {name.partition(".")[0] for name in dotted_names} - {"", *imports}
+            packages |= set(map(_package, dotted_names)) - {"", *imports}
             for imported in imports.values():
                 if imported not in wanted or not mentioned <= wanted[imported]:
                     wanted[imported] = wanted.get(imported, set()) | mentioned
@@ -178,6 +178,11 @@ class Work:
                 place=statement.place,
                 task=task,
             )
+
+
+def _package(dotted: str) -> str:
+    """SciPy's parts are imported one by one."""
+    return ".".join(dotted.split(".")[: 2 if dotted.startswith("scipy.") else 1])
 
 
 def _nearness(path: str, folder: str) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """Writing that a killed run cannot leave half done."""
 
+import os
 import shutil
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -11,7 +12,7 @@ def write(path: Path, content: bytes | Iterable[bytes]) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         is_plain = path.is_file() or not path.exists()  # not /dev/stdout, say
-        draft = path.with_name(".draft-" + path.name[:200]) if is_plain else path
+        draft = path.with_name(f".{os.getpid()}-{path.name[:200]}") if is_plain else path
         with draft.open("wb") as file:
             file.writelines([content] if isinstance(content, bytes) else content)
         if is_plain:

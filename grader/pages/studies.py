@@ -1,8 +1,9 @@
 """What is slow to make from an upload: its rendering and its fingerprints. Both are cached."""
 
+import math
 import signal
 from collections.abc import Callable, Collection, Iterable, Iterator
-from concurrent.futures import Future, as_completed
+from concurrent.futures import Future, as_completed, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing, contextmanager, suppress
 from functools import cache
@@ -14,6 +15,7 @@ from grader.classroom.marks import Register
 from grader.course import Assignment
 from grader.gradebook.provenance import course_digest, digest, grader_digest
 from grader.gradebook.store import Gradebook
+from grader.gradebook.updating import Outcome
 from grader.grading.processes import pool
 from grader.language import LANGUAGES, speak
 from grader.loading.cells import is_code
@@ -43,6 +45,16 @@ class Studies:
                 for future in track(as_completed(futures), "Making the pages", len(futures)):
                     with suppress(BrokenProcessPool):  # those pages go without their notebook
                         future.result()
+
+    def alongside(self, outcomes: Iterable[Outcome], jobs: int) -> Iterator[Outcome]:
+        """Study each new upload while the others are graded, which is most of the work."""
+        futures = []
+        with pool(math.ceil(jobs / 3), self._study) as submit:
+            for outcome in outcomes:
+                if not outcome.is_kept and not self.has(upload := outcome.after.provenance.upload):
+                    futures.append(submit(upload))
+                yield outcome
+            wait(futures)
 
     def has(self, upload: str) -> bool:
         return self._path(upload, "prints").exists()

@@ -19,9 +19,9 @@ from grader.sandbox.watchdog import Watchdog
 # A fork costs in proportion to what its parent has imported, so each program gets the lightest
 # parent that has its libraries.
 NUMPY = ("numpy.linalg", "numpy.random")
-SCIPY = (*NUMPY, "scipy.io", "scipy.linalg", "scipy.optimize", "scipy.special")
+SCIPY = (*NUMPY, "scipy.linalg", "scipy.special")
 EVERYTHING = (
-    *(*SCIPY, "pandas", "sklearn.svm", "sklearn.linear_model"),
+    *(*SCIPY, "scipy.io", "scipy.optimize", "pandas", "sklearn.svm", "sklearn.linear_model"),
     *("matplotlib.pyplot", "grader.sandbox.inside.backend"),
 )
 
@@ -40,7 +40,7 @@ class ConfinedSandbox:
 
     def start(self, job: Job, setting: Setting, watchdog: Watchdog) -> Worker:
         needed = job.program.packages
-        enough = (c for c in self._choices if needed <= {name.partition(".")[0] for name in c})
+        enough = (c for c in self._choices if needed <= {"numpy", *c})
         if (modules := next(enough, self._choices[-1])) not in self._zygotes:
             self._zygotes[modules] = Zygote([*self._orders, modules])
         return RemoteWorker(Fork(self._zygotes[modules].control), job, setting, watchdog)

@@ -1,6 +1,5 @@
 """What `run_autograder` runs, in /autograder."""
 
-import pickle
 import sys
 from pathlib import Path
 
@@ -19,7 +18,7 @@ from grader.results import SubmissionResult
 def grade(settings: Settings) -> SubmissionResult:
     assignment = Course(Path("source/course")).assignment(settings.assignment)
     run = Run(assignment, assignment.task_ids, 0, True, True, (Path.cwd(),), settings.language)
-    bank = pickle.dumps(run.exam().bank)
+    bank = run.bank()
     (submission,) = find_submissions([Path("submission")], single=True)
     try:
         return grade_script(run, bank, Script(submission, read_submission(submission)))
