@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +15,15 @@ from grader.tables.values import fold, number
 
 STUDENT = ("student", "étudiant", "id")
 COMMENT = ("comment", "comments", "commentaire", "commentaires")
-GIVEN = ("name", "automatic", "page", "report", "own code", "files")  # for the marker to read
+GIVEN = (
+    "name",
+    "nom",
+    "automatic",
+    "page",
+    "report",
+    "own code",
+    "files",
+)  # for the marker to read
 OUT_OF = re.compile(r"\(.*|/.*", re.DOTALL)
 MOST_FAULTS = 20
 
@@ -53,7 +62,7 @@ class Import:
         if self._faults:
             more = len(self._faults) - MOST_FAULTS
             lines = [*self._faults[:MOST_FAULTS], *[f"There are {more} more."] * (more > 0)]
-            raise UsageError("\n".join([*lines, "Nothing was imported."]))
+            raise UsageError("\n".join(lines) + " Nothing was imported.")
 
     def _read(self, path: Path) -> Iterator[tuple[Team, ByHand]]:
         wanted = {fold(title) for title in (*COMMENT, *(item.id for item in self._rubric))}
@@ -108,22 +117,15 @@ class Import:
         """Those of the rubric's items, and of comments."""
         items = {fold(item.id): item for item in self._rubric}
         titles = [fold(OUT_OF.sub("", title)) for title in table.header.cells]
-        is_whole = items.keys() <= set(titles)
         for column, title in enumerate(titles):
             if title in items or title in map(fold, COMMENT):
                 yield column, items.get(title)
-            elif title not in map(fold, (*STUDENT, *GIVEN, "nom")) and any(
-                r[column] for r in table.rows
-            ):
-                unknown = (
-                    f"{table.header.place(column)}: {table.header[column]!r} is no rubric item"
-                )
-                if is_whole:
-                    self.remarks.append(f"{unknown}, and was not read.")
+            elif title not in map(fold, (*STUDENT, *GIVEN)) and any(r[column] for r in table.rows):
+                said = f"{table.header.place(column)}: {table.header[column]!r} is no rubric item"
+                if near := get_close_matches(title, items.keys() - set(titles), n=1):
+                    self._faults.append(f"{said}; is it {items[near[0]].id}?")
                 else:
-                    self._faults.append(
-                        f"{unknown}; they are {', '.join(i.id for i in self._rubric)}."
-                    )
+                    self.remarks.append(f"{said}, and was not read.")
 
 
 def _mark(item: RubricItem, text: str) -> float:

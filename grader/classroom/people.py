@@ -48,8 +48,9 @@ class Directory:
 
 
 def id_key(id: str) -> str:
-    """A spreadsheet drops leading zeros, and Moodle says Participant."""
-    return re.sub(r"^(participant\s*(?=\d))?0*(?=\d)", "", id.strip().removeprefix("'").casefold())
+    """A spreadsheet drops leading zeros and may add decimals, and Moodle says Participant."""
+    typed = id.strip().removeprefix("'").casefold()
+    return re.sub(r"^(participant\s*(?=\d))?0*(?=\d)|(?<=\d)[.,]0+$", "", typed)
 
 
 def name_keys(name: str) -> set[str]:

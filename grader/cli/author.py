@@ -40,7 +40,7 @@ def new(context: typer.Context, name: Name, course: CourseOption = None) -> None
 def kit(
     context: typer.Context,
     name: Name,
-    out: Annotated[Path, Option(help="Where to write the folder and its zip.")] = Path("out"),
+    out: Annotated[Path, Option(help="Where to write the folder and its zip.")] = Path("kits"),
     solved: Annotated[
         bool, Option("--solved", help="With the solutions: not to hand out.")
     ] = False,

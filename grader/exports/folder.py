@@ -27,6 +27,10 @@ OURS = ("feedback.txt", "feedback.html", "call_*.py", ".stamp")
 
 
 def refuse_overlap(folder: Path, inputs: Sequence[Path]) -> None:
+    if (folder / "tp_grader_kit").exists():
+        raise UsageError(
+            f"{folder} is a kit, which students get: choose another folder with --out."
+        )
     for given in inputs:
         if folder.resolve().is_relative_to(given.resolve()):
             raise UsageError(f"{folder} is inside {given}: choose another with --out.")

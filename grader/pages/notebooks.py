@@ -135,7 +135,8 @@ def _colouring() -> tuple[PythonLexer, "HtmlFormatter[str]"]:
 
 def _mathml(latex: str, display: str) -> str:
     try:
-        return convert(latex.replace("{aligned}", "{align*}"), display=display)
+        mathml = convert(latex.replace("{aligned}", "{align*}"), display=display)
+        return mathml.replace("<mo>&#x02016;", '<mo stretchy="false">&#x02016;')  # \lVert
     except Exception:  # it has an exception for each way of mistyping LaTeX
         return f"<code>{escape(latex)}</code>"
 

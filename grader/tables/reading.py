@@ -100,7 +100,7 @@ def _grids(content: bytes) -> Iterator[Grid]:
 
 def _start(name: str, grid: Grid, is_header: IsHeader) -> tuple[Row, Iterator[Row]] | None:
     numbered = (Row(name, number, cells) for number, cells in enumerate(grid, start=1))
-    rows = (row for row in numbered if "".join(row.cells).strip())
+    rows = (row for row in numbered if any(map(str.isalnum, "".join(row.cells))))
     for _, row in zip(range(MOST_TITLE_ROWS), rows, strict=False):
         if is_header(list(map(fold, row.cells))):
             return row, rows

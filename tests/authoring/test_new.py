@@ -17,7 +17,7 @@ def test_a_new_assignment_passes_its_audit_and_its_kit_gives_hints(grader, tmp_p
     assert grader("kit", "td8", course=course).returncode == 0
     (tmp_path / "a.py").write_text("def centre(X): return X - X.mean()")
     shutil.rmtree(course)
-    kit = {"PYTHONPATH": str(tmp_path / "out/td8/tp_grader_kit")}
+    kit = {"PYTHONPATH": str(tmp_path / "kits/td8/tp_grader_kit")}
     (row,) = json.loads(grader("check", "td8", "a.py", "--json", course=None, env=kit).stdout)[
         "submissions"
     ]

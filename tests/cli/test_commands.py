@@ -102,6 +102,7 @@ def test_check_runs_the_public_checks_alone(grader, tmp_path):
         ("grade tp9 class", "no assignment 'tp9'; there are toy"),
         ("grade toy nowhere", "nowhere"),
         ("grade toy class --out class/out", "is inside"),
+        ("grade toy class/crash.py --out class", "is a kit"),
         ("grade toy class --jobs 0", "--jobs"),
         ("grade toy", "PATH"),
         ("mark toy", "No such command"),
@@ -110,6 +111,7 @@ def test_check_runs_the_public_checks_alone(grader, tmp_path):
     ],
 )
 def test_a_wrong_call_gets_one_sentence(grader, a_class, command, cause):
+    (a_class / "tp_grader_kit").mkdir()
     done = grader(*command.split())
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cause in done.stderr

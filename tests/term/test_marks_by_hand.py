@@ -34,6 +34,8 @@ def test_a_markers_folder_stands_alone(term, run, tmp_path):
     ("text", "encoding"),
     [
         (CLEAN, "utf-8-sig"),
+        (CLEAN.replace("11,", "---,---\n11.0,"), "utf-8"),
+        (FRENCH.replace("\r", ";total\r"), "utf-8"),
         (FRENCH, "cp1252"),
         ("Notes du TP, groupe A;;;\r\n;;;\r\n" + FRENCH + ";;;\r\n", "utf-8"),
         (FRENCH.replace(";", "\t"), "utf-16"),
