@@ -182,5 +182,6 @@ def spectral_clustering(K: Array) -> Array:
     """Return ±1 for each point: the sign of the eigenvector of D − K whose eigenvalue is the
     second smallest. The opposite signs are as good.
     """
-    signs: Array = np.sign(eigh(laplacian(K)).eigenvectors[:, 1])
+    _, vectors = eigh(laplacian(K))
+    signs: Array = np.sign(vectors[:, 1])
     return signs

@@ -11,10 +11,12 @@ import pytest
 from hypothesis import settings
 from nbformat import v4, writes
 
+from grader import cli
 from grader.course import PACKAGES, Course
 from grader.grading.batch import Run
 from grader.grading.submission import grade_contents
 from grader.intake import Contents, Submission
+from grader.language import speak
 from grader.sandbox.choosing import open_confined
 from grader.sandbox.remote import ConfinementError
 
@@ -117,6 +119,25 @@ def grader(toy, tmp_path):
         )
 
     return run
+
+
+@pytest.fixture
+def run_here(tmp_path, monkeypatch, capsys):
+    """The command, in this process, which is faster. It gives what was said."""
+
+    def run(command, *args, code=0):
+        monkeypatch.setattr(sys, "argv", ["grader", *command.split(), *map(str, args)])
+        with pytest.raises(SystemExit) as end:
+            cli.main()
+        out, err = capsys.readouterr()
+        assert (end.value.code or 0) == code, err
+        return err if code else out
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("GRADER_TRACEBACK", "1")
+    yield run
+    speak("en")
 
 
 def as_bytes(content):

@@ -15,15 +15,7 @@ from grader.tables.values import fold, number
 
 STUDENT = ("student", "étudiant", "id")
 COMMENT = ("comment", "comments", "commentaire", "commentaires")
-GIVEN = (
-    "name",
-    "nom",
-    "automatic",
-    "page",
-    "report",
-    "own code",
-    "files",
-)  # for the marker to read
+GIVEN = ("student", "name", "automatic", "report", "page", "own code", "files")  # to be read
 OUT_OF = re.compile(r"\(.*|/.*", re.DOTALL)
 MOST_FAULTS = 20
 
@@ -117,10 +109,11 @@ class Import:
         """Those of the rubric's items, and of comments."""
         items = {fold(item.id): item for item in self._rubric}
         titles = [fold(OUT_OF.sub("", title)) for title in table.header.cells]
+        given = set(map(fold, (*STUDENT, *GIVEN, "nom")))
         for column, title in enumerate(titles):
             if title in items or title in map(fold, COMMENT):
                 yield column, items.get(title)
-            elif title not in map(fold, (*STUDENT, *GIVEN)) and any(r[column] for r in table.rows):
+            elif title not in given and any(row[column] for row in table.rows):
                 said = f"{table.header.place(column)}: {table.header[column]!r} is no rubric item"
                 if near := get_close_matches(title, items.keys() - set(titles), n=1):
                     self._faults.append(f"{said}; is it {items[near[0]].id}?")

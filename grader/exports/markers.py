@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
+from grader.classroom.by_hand import GIVEN
 from grader.classroom.marks import Mark, Register
 from grader.course import Assignment
 from grader.errors import UnreadableError, UsageError
@@ -21,7 +22,6 @@ from grader.tables.writing import Link, Rows, as_csv, as_workbook, as_xlsx
 
 SheetFormat = Literal["xlsx", "csv"]
 REPORTS = (".pdf", ".docx", ".odt", ".doc", ".md", ".jpg", ".jpeg", ".png")  # safe to click
-GIVEN = ("student", "name", "automatic", "report", "page", "own code", "files")
 
 
 def shares(register: Register, markers: Sequence[str], *, unmarked: bool) -> dict[Path, list[Mark]]:

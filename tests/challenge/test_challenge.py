@@ -1,7 +1,6 @@
 import json
 import math
 import os
-import sys
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
@@ -14,30 +13,16 @@ from hypothesis import strategies as st
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 
-from grader import cli
 from grader.challenge.risks import auc, quadratic, zero_one
 from grader.challenge.rules import rules_of
 from grader.gradebook.store import Gradebook
-from grader.language import speak
 
 PUBLIC = Path("out/challenge/public")
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    def run(command, *args, code=0):
-        monkeypatch.setattr(sys, "argv", ["grader", *command.split(), *map(str, args)])
-        with pytest.raises(SystemExit) as end:
-            cli.main()
-        out, err = capsys.readouterr()
-        assert (end.value.code or 0) == code, err
-        return err if code else out
-
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("LANGUAGE", "en")
-    monkeypatch.setenv("GRADER_TRACEBACK", "1")
-    yield run
-    speak("en")
+def run(run_here):
+    return run_here
 
 
 @pytest.fixture

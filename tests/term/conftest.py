@@ -13,9 +13,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from grader import cli
-from grader.language import speak
-
 HALF = "def double(x): return 2 * abs(x)\ndef quadruple(x): return 4 * x\n"  # 1.25 points
 HEADER = (
     "Identifiant,Nom complet,Adresse de courriel,Statut,Note,Note maximale,"
@@ -60,23 +57,14 @@ def graded(toy, work, tmp_path_factory):
 
 
 @pytest.fixture
-def run(toy, tmp_path, monkeypatch, capsys, other_course):
-    """`grader COMMAND toy ...`, in this process."""
+def run(toy, run_here, other_course):
+    """`grader COMMAND toy ...`"""
 
-    def run(command, *args, code=0, course=toy.root):
-        argv = ["grader", *command.split(), "toy", *args, "--course", course]
-        monkeypatch.setattr(sys, "argv", list(map(str, argv)))
-        with other_course(), pytest.raises(SystemExit) as end:
-            cli.main()
-        said = SimpleNamespace(**capsys.readouterr()._asdict())
-        assert (end.value.code or 0) == code, said.err
-        return said.err if code else said.out
+    def run(command, *args, code=0):
+        with other_course():
+            return run_here(command, "toy", *args, "--course", toy.root, code=code)
 
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("LANGUAGE", "en")
-    monkeypatch.setenv("GRADER_TRACEBACK", "1")
-    yield run
-    speak("en")
+    return run
 
 
 @pytest.fixture
