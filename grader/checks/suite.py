@@ -67,11 +67,8 @@ def assemble(
 
 def _declared(assignment: Assignment, name: str, mark: str) -> list[Any]:
     module = assignment.module(name)
-    functions = (
-        [f for f in vars(module).values() if callable(f) and not isinstance(f, type)]
-        if module
-        else []
-    )
+    members = vars(module).values() if module else ()
+    functions = [f for f in members if callable(f) and not isinstance(f, type)]
     return [f.__dict__[mark] for f in functions if mark in getattr(f, "__dict__", {})]
 
 

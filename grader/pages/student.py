@@ -9,7 +9,7 @@ from grader.classroom.marks import Line, Mark, Register
 from grader.course import RubricItem
 from grader.language import Language, tr
 from grader.pages.html import page
-from grader.reports.feedback import MARKS, verdict
+from grader.reports.feedback import MARKS, read_from, verdict
 from grader.reports.text import out_of, shown_points
 from grader.results import SubmissionResult, TaskResult
 
@@ -101,8 +101,7 @@ def _origin(mark: Mark, result: SubmissionResult | None) -> Iterator[str]:
         yield tr("Not graded: {reason}", reason=result.reason)
     else:
         yield tr("Automatic score: {score}", score=out_of(result.score, result.max_score))
-        if used := dict.fromkeys(task.file for task in result.tasks if task.file):
-            yield tr("Read from: {files}", files=", ".join(used))
+        yield from read_from(result)
 
 
 def _task_row(task: TaskResult, line: Line | None, is_detailed: bool) -> Row:

@@ -13,7 +13,7 @@ from grader.grading.submission import grade_contents, ungraded
 from grader.intake import find_submissions, read_submission
 from grader.language import tr
 from grader.practice.exams import practice_sandbox
-from grader.reports.feedback import task_report
+from grader.reports.feedback import read_from, task_report
 from grader.reports.text import out_of, plain
 from grader.results import SubmissionResult, TaskResult
 
@@ -54,8 +54,7 @@ def saves(path: Path) -> Iterator[None]:
 
 
 def _summary(row: SubmissionResult, score: float) -> Iterator[str]:
-    if used := dict.fromkeys(task.file for task in row.tasks if task.file):
-        yield tr("Read from: {files}", files=", ".join(used))
+    yield from read_from(row)
     if missing := [task.id for task in row.tasks if task.status == "missing"]:
         yield tr("Still to write: {tasks}.", tasks=", ".join(missing))
     yield tr("Public checks: {score}.", score=out_of(score, row.max_score))

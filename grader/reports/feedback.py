@@ -26,11 +26,16 @@ def feedback(
         if assignment.manual_points:
             by_hand = shown_points(assignment.manual_points)
             lines.append(tr("A further {points} points are marked by hand.", points=by_hand))
-        used = list(dict.fromkeys(task.file for task in row.tasks if task.file))
-        lines += [tr("Read from: {files}", files=", ".join(used))] if used else []
-        lines.append("")
-        lines += [task_report(task, shelf, name_file=len(used) > 1) for task in row.tasks]
+        lines += [*read_from(row), ""]
+        has_several = len({task.file for task in row.tasks if task.file}) > 1
+        lines += [task_report(task, shelf, name_file=has_several) for task in row.tasks]
     return plain("\n".join(lines).strip()) + "\n"
+
+
+def read_from(row: SubmissionResult) -> Iterator[str]:
+    """The line that names the files used, if there are any."""
+    if used := dict.fromkeys(task.file for task in row.tasks if task.file):
+        yield tr("Read from: {files}", files=", ".join(used))
 
 
 def task_report(

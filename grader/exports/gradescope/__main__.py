@@ -11,7 +11,7 @@ from grader.exports.gradescope import Settings
 from grader.grading.batch import Run, Script, grade_script
 from grader.intake import find_submissions, read_submission
 from grader.language import tr
-from grader.reports.feedback import task_report
+from grader.reports.feedback import read_from, task_report
 from grader.results import SubmissionResult
 
 
@@ -31,8 +31,7 @@ def results(row: SubmissionResult) -> dict[str, object]:
     if row.score is None:  # Gradescope has no result without a score
         said = [tr("Not graded: {reason}", reason=row.reason), tr("Mend this, and hand in again.")]
     else:
-        used = dict.fromkeys(task.file for task in row.tasks if task.file)
-        said = [tr("Read from: {files}", files=", ".join(used))] if used else []
+        said = list(read_from(row))
         absent = tr("not found, or left as in the template")
         said += [f"{task.id} · {absent}" for task in row.tasks if task.status == "missing"]
     tests = [
