@@ -1,28 +1,9 @@
-"""Labelled points in K classes, and the two ways to make cases of chosen sizes."""
-
-from collections.abc import Callable
-from typing import Any
+"""Labelled points in K classes."""
 
 import numpy as np
-from hypothesis import strategies as st
 from numpy.random import Generator
 
-from exercises.common.drawing import Array, Case, Cloud
-from grader.checks import generators
-
-Maker = Callable[..., Case]  # of a generator and some sizes
-
-
-def drawn(make: Maker, *sizes: Any) -> st.SearchStrategy[Case]:
-    """A pair stands for any integer between its two ends."""
-    chosen = [st.integers(*size) if isinstance(size, tuple) else st.just(size) for size in sizes]
-    return st.builds(make, generators(), *chosen)
-
-
-def fixed(make: Maker, *sizes: tuple[Any, ...]) -> list[Case]:
-    """For the limits of the statement, which no seed may miss."""
-    rng = np.random.default_rng(0)
-    return [make(rng, *size) for size in sizes]
+from exercises.common.drawing import Array, Cloud
 
 
 def labels(rng: Generator, n: int, K: int) -> Array:

@@ -3,9 +3,10 @@
 import numpy as np
 from hypothesis import strategies as st
 
+from exercises.common.drawing import drawn, fixed
 from exercises.td3 import assertions, laws, mixtures, neighbours, spheres, trees
 from exercises.td3.assertions import assert_labels, assert_one_of, assert_parts
-from exercises.td3.clouds import cloud, drawn, fixed
+from exercises.td3.clouds import cloud
 from exercises.td3.mixtures import in_other_units, points_and_mixture
 from exercises.td3.neighbours import LINE, classification, time_series, with_real_targets
 from grader.checks import assert_close, cases, check

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from exercises.common.drawing import fixed
 from exercises.td3 import mixtures, neighbours, trees
-from exercises.td3.clouds import cloud, fixed
+from exercises.td3.clouds import cloud
 from grader.checks import cases, picture, relative_error
 
 ((X, y),) = fixed(cloud, (2, 30, 3))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from exercises.common.drawing import drawn, fixed
 from exercises.td3 import laws, mixtures, neighbours, spheres, trees
 from exercises.td3.assertions import (
     assert_accuracies,
@@ -18,7 +19,6 @@ from exercises.td3.assertions import (
     assert_uniform_on_sphere,
     assert_wishart,
 )
-from exercises.td3.clouds import drawn, fixed
 from exercises.td3.laws import MATRICES
 from exercises.td3.mixtures import EIGHT_POINTS, IN_THE_PLANE, ON_A_LINE
 from exercises.td3.neighbours import LINE, ON_THE_LINE, classification, time_series
