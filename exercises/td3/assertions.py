@@ -69,7 +69,7 @@ def assert_follows(values: Array, quantiles: Sequence[Sequence[float]], what: st
         assert_between(float(np.mean(values <= value)), bounds, share)
 
 
-def assert_fresh(first: Array, second: Array) -> None:
+def assert_fresh(first: Any, second: Any) -> None:
     assert not np.array_equal(first, second), tr(
         "Two calls return the same draw. Do not fix a seed inside the function."
     )
@@ -95,6 +95,12 @@ def assert_accuracies(student: Any, settings: Sequence[Any], ranges: Sequence[An
             share=share,
             trials=trials,
         )
+
+
+def assert_fresh_trials(student: Any, spheres: Sequence[Any]) -> None:
+    """For a chance of success between ¼ and ¾, ten shares agree with probability below 10⁻⁹."""
+    shares = np.array([student.spheres_accuracy(*spheres, 100) for _ in range(10)])
+    assert_fresh(shares[:-1], shares[1:])
 
 
 def assert_resamples(X: Array, y: Array, resamples: Sequence[Cloud], presence: Any) -> None:
@@ -147,6 +153,9 @@ def assert_bagged(student: Any, case: Sequence[Any], presence: Any) -> None:
     votes = np.array([call[3] for call in spy.seen])
     counts = np.array([np.sum(votes == label, axis=0) for label in range(y.max() + 1)])
     assert_labels(got, counts == counts.max(axis=0))
+    if m >= 40:  # two resamples agree with probability at most ½
+        student.bagging(again := watched(learner), X, y, X_test, m)
+        assert_fresh(*([call[0] for call in run.seen] for run in (spy, again)))
 
 
 def assert_one_tree(student: Any, case: Sequence[Any], calls: int, presence: Any) -> None:

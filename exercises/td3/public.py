@@ -9,6 +9,7 @@ from exercises.td3.assertions import (
     assert_bagged,
     assert_best_split,
     assert_densities,
+    assert_fresh_trials,
     assert_labels,
     assert_mixture,
     assert_moments,
@@ -88,6 +89,7 @@ def test_chance_of_success(student, settings, expected):
 def test_independent_trials(student, settings, expected):
     """It stays so with very few samples, as it does only if each trial draws its own."""
     assert_accuracies(student, settings, expected)
+    assert_fresh_trials(student, settings[0][:-1])
 
 
 @check("best_split", weight=2)

@@ -118,6 +118,15 @@ def misplaced_bracket(p: int, n: int, r1: float, r2: float) -> float:
     return outer_wins(p, n, r1, r2, r1, every=True)
 
 
+@mistake(
+    "spheres_accuracy",
+    SEEDED,
+    recognise=lambda f: len(f.calls) > len(f.expected) and f.output is not None,
+)
+def seeded_trials(p: int, n: int, r1: float, r2: float, trials: int) -> Any:
+    return right.spheres_accuracy(p, n, r1, r2, trials, default_rng(0))
+
+
 def _drawn(failure: Failure) -> Array:
     """How often each resample (a row) holds each sample (a column), known by its first feature."""
     first_feature = failure.args[0][0]
@@ -157,6 +166,11 @@ def never_the_last(X: Array, y: Array) -> Any:
 def _seen(failure: Failure, part: int) -> Array:
     """What the watched learner was given or answered, call by call."""
     return np.array([call[part] for call in failure.args[0].seen])
+
+
+@mistake("bagging", SEEDED, recognise=lambda f: len(f.calls) == 2 and f.output is not None)
+def seeded_bags(learner: Learner, X: Array, y: Array, X_test: Array, m: int) -> Any:
+    return right.bagging(learner, X, y, X_test, m, default_rng(0))
 
 
 def _is_one_set(failure: Failure) -> bool:

@@ -1,10 +1,12 @@
-"""What the statement promises of the cases, and what the forest's checks rely on."""
+"""What the statement promises of the cases, and what the checks of random answers rely on."""
 
 import numpy as np
 import pytest
 from numpy.linalg import cond, eigvalsh
+from scipy.stats import binom
 
-from exercises.td3 import mixtures, trees
+from exercises.common.chance import RISK
+from exercises.td3 import mixtures, spheres, trees
 from grader.checks.bank import draw_bank
 from grader.checks.suite import load_suites
 from grader.course import Course
@@ -12,10 +14,14 @@ from reference import td3
 
 
 @pytest.fixture(scope="module")
-def calls():
-    """The arguments of every case of some tasks."""
+def bank():
     assignment = Course().assignment("td3")
-    bank = draw_bank(assignment, load_suites(assignment, hidden=True).values(), 7, "grading")
+    return draw_bank(assignment, load_suites(assignment, hidden=True).values(), 7, "grading")
+
+
+@pytest.fixture(scope="module")
+def calls(bank):
+    """The arguments of every case of some tasks."""
     return lambda *tasks: [case.args for key in bank if key[0] in tasks for case in bank[key]]
 
 
@@ -52,3 +58,9 @@ def test_few_trees_stray_from_the_bands(calls):
         resamples = (td3.bootstrap(X, y, rng) for _ in range(400))
         labels = (trees.tree_labels(*resample, X_test, depth) for resample in resamples)
         assert np.mean([len(given) < 3 or (given & refused).any() for given in labels]) < 0.01
+
+
+def test_ten_right_shares_of_100_trials_seldom_agree(bank):
+    (case,) = bank["spheres_accuracy", "independent_trials"]
+    p, n, r1, r2, _ = case.args[0][0]
+    assert binom.pmf(range(101), 100, spheres.outer_wins(p, n, r1, r2, r1)).max() ** 9 < RISK
