@@ -3,13 +3,14 @@
 import numpy as np
 from hypothesis import strategies as st
 
+from exercises.common.chance import frequency_range
 from exercises.common.drawing import drawn, fixed
 from exercises.td3 import assertions, laws, mixtures, neighbours, spheres, trees
 from exercises.td3.assertions import assert_labels, assert_one_of, assert_parts
 from exercises.td3.clouds import cloud
 from exercises.td3.mixtures import in_other_units, points_and_mixture
 from exercises.td3.neighbours import LINE, classification, time_series, with_real_targets
-from grader.checks import assert_close, cases, check
+from grader.checks import assert_close, cases, check, tr
 
 NAMES = ("frobenius", "fisher", "kl")
 # p, n, K, k and n_test. Where sides are equal, a transposition raises no error.
@@ -145,6 +146,13 @@ def test_bags_at_the_limits(student, learner, X, y, X_test, m, expected):
 @cases(first=fixed(trees.three_bands, (5, 1), (5, 2)), expected=trees.band_labels)
 def test_noisy_features(student, X, y, X_test, depth, m, expected):
     """The forest finds the one feature of five that matters, within its depth."""
+    # One tree at a time first, since a vote hides the trees that were not offered that feature.
+    alone = [student.forest_predict(X, y, X_test, depth, 1) for _ in range(trees.CALLS)]
+    assertions.assert_between(
+        trees.share_right(alone, expected),
+        (frequency_range(1 - trees.STRAYS, trees.CALLS)[0], 1),
+        tr("With m = 1, the share of the calls that give the right labels"),
+    )
     assert_labels(student.forest_predict(X, y, X_test, depth, m), expected)
 
 

@@ -1,6 +1,7 @@
 """Known wrong random functions. Their outputs vary, so each is known by a property."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.random import default_rng
 from exercises.common.chance import frequency_range
 from exercises.common.drawing import Array
 from exercises.td3.spheres import outer_wins
+from exercises.td3.trees import share_right
 from grader.checks import Failure, mistake, relative_error
 from reference import td3 as right
 from reference.td3 import RNG, Learner
@@ -212,7 +214,7 @@ def whole_set(X: Array, y: Array, X_test: Array, depth: int, m: int) -> Any:
     return right.tree_predict(X, y, X_test, depth)
 
 
-@mistake("forest_predict", SEEDED, recognise=_repeats)
+@mistake("forest_predict", SEEDED, recognise=lambda f: f.check == "one_tree" and _repeats(f))
 def seeded_forest(X: Array, y: Array, X_test: Array, depth: int, m: int) -> Any:
     return right.forest_predict(X, y, X_test, depth, m, default_rng(0))
 
@@ -225,6 +227,26 @@ def _finds_the_middle_band(failure: Failure) -> bool:
 @mistake("forest_predict", "Your trees are deeper than `depth`.", recognise=_finds_the_middle_band)
 def deeper_trees(X: Array, y: Array, X_test: Array, depth: int, m: int) -> Any:
     return right.forest_predict(X, y, X_test, depth + 1, m)
+
+
+def _finds_the_bands_at_times(failure: Failure) -> bool:
+    is_one_tree = failure.check == "noisy_features" and failure.args[-1] == 1
+    return is_one_tree and share_right(_outputs(failure), failure.expected) > 0.15
+
+
+@mistake(
+    "forest_predict",
+    "Only some of your trees find the feature that matters. Do you draw features at random, as "
+    "Breiman does? Here each split considers them all.",
+    recognise=_finds_the_bands_at_times,
+    tunings=[{"share": 0.4}, {"share": 0.5}],
+)
+def some_features(X: Array, y: Array, X_test: Array, depth: int, m: int, share: float) -> Any:
+    def tree(X: Array, y: Array, X_test: Array) -> Array:
+        offered = RNG.permutation(len(X))[: ceil(share * len(X))]
+        return right.tree_predict(X[offered], y, X_test[offered], depth)
+
+    return right.bagging(tree, X, y, X_test, m)
 
 
 def _rank_and_mean(failure: Failure, rank: int, mean: float) -> bool:

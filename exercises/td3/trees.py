@@ -1,6 +1,6 @@
 """Cases for trees and their votes, and all that a right answer may give where splits tie."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
@@ -13,6 +13,7 @@ from exercises.td3.clouds import among, cloud, labels
 
 Impurity = Callable[[Array], Array]  # of the classes' shares, along the last axis
 CALLS = 80  # of a random function, to measure a frequency
+STRAYS = 0.01  # a bound on the share of the trees that stray from `band_labels`
 
 
 def gini(shares: Array) -> Array:
@@ -156,8 +157,7 @@ def one_tree_ranges(X: Array, y: Array, X_test: Array, depth: int, m: int) -> Ra
 def three_bands(rng: Generator, p: int, depth: int) -> Case:
     """A small class between two large ones, along one feature. The others are noise.
 
-    Fewer than 1 % of the trees stray from `band_labels`, and 13 of 25 do so with probability
-    below 10⁻¹⁸.
+    13 of the 25 trees stray from `band_labels` with probability below 10⁻¹⁸.
     """
     band, names = rng.permutation(np.repeat([0, 1, 2], [26, 8, 26])), rng.permutation(3)
     X, X_test, j = rng.uniform(0, 9, (p, 60)), np.full((p, 3), 4.5), rng.integers(p)
@@ -170,3 +170,9 @@ def band_labels(X: Array, y: Array, X_test: Array, depth: int, m: int) -> Array:
     permitted = np.eye(3, dtype=bool)[:, tree_labels(X, y, X_test, 2).argmax(axis=0)]
     permitted[:, 1] ^= depth == 1
     return permitted
+
+
+def share_right(answers: Sequence[Array], permitted: Array) -> float:
+    """Of the answers, those that give every test point a permitted label."""
+    is_label = np.array(answers)[:, None] == np.arange(len(permitted))[:, None]
+    return float((is_label & permitted).any(axis=1).all(axis=1).mean())

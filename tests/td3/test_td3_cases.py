@@ -57,7 +57,8 @@ def test_few_trees_stray_from_the_bands(calls):
         refused = ~trees.band_labels(X, y, X_test, depth, m)
         resamples = (td3.bootstrap(X, y, rng) for _ in range(400))
         labels = (trees.tree_labels(*resample, X_test, depth) for resample in resamples)
-        assert np.mean([len(given) < 3 or (given & refused).any() for given in labels]) < 0.01
+        strays = [len(given) < 3 or (given & refused).any() for given in labels]
+        assert np.mean(strays) < trees.STRAYS
 
 
 def test_ten_right_shares_of_100_trials_seldom_agree(bank):
