@@ -158,11 +158,13 @@ def assert_bagged(student: Any, case: Sequence[Any], presence: Any) -> None:
         assert_fresh(*([call[0] for call in run.seen] for run in (spy, again)))
 
 
-def assert_one_tree(student: Any, case: Sequence[Any], calls: int, presence: Any) -> None:
-    got = np.array([student.forest_predict(*case) for _ in range(calls)])
-    for index, share in enumerate(np.mean(got == case[1][:-1], axis=0)):
+def assert_one_tree(student: Any, case: Sequence[Any], calls: int, law: dict[str, Any]) -> None:
+    """A full tree gives a sample its own label if its resample holds it, and only then."""
+    is_held = np.array([student.forest_predict(*case) for _ in range(calls)]) == case[1][:-1]
+    for index, share in enumerate(is_held.mean(axis=0)):
         what = tr("The share of the calls that give sample {index} its own label", index=index)
-        assert_between(share, presence, what)
+        assert_between(share, law["presence"], what)
+    assert_follows(is_held.sum(axis=1), law["held"], tr("the counts of right labels"))
 
 
 def assert_wishart(draws: Sequence[Array], q: int, law: dict[str, Any]) -> None:

@@ -152,7 +152,12 @@ def test_vote_over_resamples(student, learner, X, y, X_test, m, expected):
 
 
 @check("forest_predict")
-@cases(drawn(trees.own_classes, 4, 1), count=1, expected=trees.one_tree_ranges)
+@cases(
+    drawn(trees.own_classes, 4, 1),
+    first=fixed(trees.own_classes, (10, 1)),
+    count=1,
+    expected=trees.one_tree_ranges,
+)
 def test_one_tree(student, X, y, X_test, depth, m, expected):
     """A forest of one tree errs on the samples that its resample lacks."""
     assert_one_tree(student, (X, y, X_test, depth, m), trees.CALLS, expected)

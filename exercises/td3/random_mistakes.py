@@ -219,6 +219,29 @@ def seeded_forest(X: Array, y: Array, X_test: Array, depth: int, m: int) -> Any:
     return right.forest_predict(X, y, X_test, depth, m, default_rng(0))
 
 
+def _holds_too_many_or_too_few(failure: Failure) -> bool:
+    """Of 9 samples, a resample of 10 holds 5.9 on average."""
+    if failure.check != "one_tree" or len(y := failure.args[1]) != 10:
+        return False
+    shares = np.mean(np.array(_outputs(failure)) == y[:-1], axis=0)
+    is_drawn = shares.min() > 0.1 and shares.max() < 1  # each is held at times, and at times not
+    return bool(is_drawn and abs(shares.sum() - 5.9) > 0.7)
+
+
+@mistake(
+    "forest_predict",
+    "With m = 1 your forest is right on too many of its samples, or too few. Does it grow m trees, "
+    "each on n draws with replacement?",
+    recognise=_holds_too_many_or_too_few,
+    tunings=[{"share": 0.8, "replace": False}, {"share": 0.5, "replace": True}],
+)
+def subsamples(*case: Any, share: float, replace: bool) -> Any:
+    X, y, X_test, depth, m = case
+    draws = (RNG.choice(len(y), int(share * len(y)), replace) for _ in range(m))
+    votes = [right.tree_predict(X[:, i], y[i], X_test, depth) for i in draws]
+    return right.majority(np.array(votes))
+
+
 def _finds_the_middle_band(failure: Failure) -> bool:
     X, y, X_test, depth, _ = failure.args
     return depth == 1 and np.array_equal(failure.output, right.tree_predict(X, y, X_test, 2))

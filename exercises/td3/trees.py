@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -150,8 +151,19 @@ def own_classes(rng: Generator, n: int, m: int) -> Case:
     return X, rng.permutation(n), X[:, :-1], n, m
 
 
-def one_tree_ranges(X: Array, y: Array, X_test: Array, depth: int, m: int) -> Range:
-    return presence(len(y), CALLS)
+def held_law(n: int) -> Array:
+    """The chance that a resample holds 0, 1, … of the first n − 1 samples, draw after draw."""
+    finds_another = (n - 1 - np.arange(n)) / n
+    draw = np.diag(1 - finds_another) + np.diag(finds_another[:-1], 1)
+    return np.asarray(np.linalg.matrix_power(draw, n)[0])
+
+
+def one_tree_ranges(X: Array, y: Array, X_test: Array, depth: int, m: int) -> dict[str, Any]:
+    at_most = enumerate(held_law(len(y)).cumsum()[:-1])
+    return {
+        "presence": presence(len(y), CALLS),
+        "held": [(count + 0.5, *frequency_range(chance, CALLS)) for count, chance in at_most],
+    }
 
 
 def three_bands(rng: Generator, p: int, depth: int) -> Case:

@@ -1,5 +1,7 @@
 """What the statement promises of the cases, and what the checks of random answers rely on."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from numpy.linalg import cond, eigvalsh
@@ -65,3 +67,8 @@ def test_ten_right_shares_of_100_trials_seldom_agree(bank):
     (case,) = bank["spheres_accuracy", "independent_trials"]
     p, n, r1, r2, _ = case.args[0][0]
     assert binom.pmf(range(101), 100, spheres.outer_wins(p, n, r1, r2, r1)).max() ** 9 < RISK
+
+
+def test_the_law_of_a_resample_is_that_of_all_the_draws():
+    held = [len(set(draws) - {3}) for draws in product(range(4), repeat=4)]
+    assert trees.held_law(4) == pytest.approx(np.bincount(held) / 4**4)
