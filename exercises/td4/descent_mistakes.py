@@ -81,7 +81,7 @@ def _overshoots(model: Model) -> Recogniser:
     recognise=solves(LSSVM, "γ/n"),
     tunings=TOLERANCES,
 )
-def descent_on_the_mean(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+def descent_on_the_mean(X: Array, y: Array, gamma: float, tol: float) -> Any:
     return right.lssvm_descent(X, y, gamma / len(y), tol)
 
 
@@ -92,17 +92,17 @@ def descent_on_the_mean(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> 
     recognise=solves(LSSVM, "1/γ"),
     tunings=TOLERANCES,
 )
-def descent_with_inverse_gamma(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+def descent_with_inverse_gamma(X: Array, y: Array, gamma: float, tol: float) -> Any:
     return right.lssvm_descent(X, y, 1 / gamma, tol)
 
 
 @mistake("lssvm_descent", LSSVM["2γ"].hint, recognise=solves(LSSVM, "2γ"), tunings=TOLERANCES)
-def descent_without_half(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+def descent_without_half(X: Array, y: Array, gamma: float, tol: float) -> Any:
     return right.lssvm_descent(X, y, 2 * gamma, tol)
 
 
 @mistake("lssvm_descent", LSSVM["b²/2"].hint, recognise=solves(LSSVM, "b²/2"), tunings=TOLERANCES)
-def descent_with_penalised_bias(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+def descent_with_penalised_bias(X: Array, y: Array, gamma: float, tol: float) -> Any:
     Xe = np.vstack([X, np.ones(len(y))])
     L = 1 + gamma * float(norm(Xe, 2)) ** 2
     v = right.descend(lambda v: v + gamma * Xe @ (v @ Xe - y), len(Xe), 1, L, tol)
@@ -110,7 +110,7 @@ def descent_with_penalised_bias(X: Array, y: Array, gamma: float, tol: float = 1
 
 
 @mistake("lssvm_descent", LSSVM["b = 0"].hint, recognise=solves(LSSVM, "b = 0"), tunings=TOLERANCES)
-def bias_never_updated(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+def bias_never_updated(X: Array, y: Array, gamma: float, tol: float) -> Any:
     L = 1 + gamma * float(norm(X, 2)) ** 2
     return right.descend(lambda w: w + gamma * X @ (w @ X - y), len(X), 1, L, tol), 0.0
 
@@ -121,7 +121,7 @@ def bias_never_updated(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> A
     recognise=_overshoots("lssvm"),
     tunings=[{"step": 0.01}, {"step": 0.001}],
 )
-def lssvm_constant_step(X: Array, y: Array, gamma: float, step: float = 0.01) -> Any:
+def lssvm_constant_step(X: Array, y: Array, gamma: float, step: float) -> Any:
     v = _plain(landscape("lssvm", X, y, gamma).gradient, len(X) + 1, step, int(30 / step))
     return v[:-1], v[-1]
 
@@ -132,7 +132,7 @@ def lssvm_constant_step(X: Array, y: Array, gamma: float, step: float = 0.01) ->
     recognise=_falls_short("lssvm"),
     tunings=[{"updates": 200}, {"updates": 2000}],
 )
-def lssvm_stops_early(X: Array, y: Array, gamma: float, updates: int = 1000) -> Any:
+def lssvm_stops_early(X: Array, y: Array, gamma: float, updates: int) -> Any:
     land = landscape("lssvm", X, y, gamma)
     v = _plain(land.gradient, len(X) + 1, 1 / land.L, updates)
     return v[:-1], v[-1]
@@ -156,7 +156,7 @@ def _cancels_the_printed_gradient(failure: Failure) -> bool:
     erratum="E4.9",
     tunings=[{"share": 1}, {"share": 0.2}],
 )
-def descends_the_printed_gradient(X: Array, y: Array, gamma: float, share: float = 1) -> Any:
+def descends_the_printed_gradient(X: Array, y: Array, gamma: float, share: float) -> Any:
     step = share / landscape("logistic", X, y, gamma).L
     return _plain(lambda w: _printed(X, y, gamma, w), len(X), step, 1000)
 
@@ -168,7 +168,7 @@ def descends_the_printed_gradient(X: Array, y: Array, gamma: float, share: float
     recognise=solves(LOGISTIC, "γ/n"),
     tunings=TOLERANCES,
 )
-def minimises_the_mean_loss(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+def minimises_the_mean_loss(X: Array, y: Array, gamma: float, tol: float) -> Any:
     return right.logistic_descent(X, y, gamma / len(y), tol)
 
 
@@ -179,14 +179,14 @@ def minimises_the_mean_loss(X: Array, y: Array, gamma: float, tol: float = 1e-6)
     recognise=solves(LOGISTIC, "1/γ"),
     tunings=TOLERANCES,
 )
-def weights_the_penalty(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+def weights_the_penalty(X: Array, y: Array, gamma: float, tol: float) -> Any:
     return right.logistic_descent(X, y, 1 / gamma, tol)
 
 
 @mistake(
     "logistic_descent", LOGISTIC["γ/2"].hint, recognise=solves(LOGISTIC, "γ/2"), tunings=TOLERANCES
 )
-def doubles_the_penalty(X: Array, y: Array, gamma: float, tol: float = 1e-6) -> Any:
+def doubles_the_penalty(X: Array, y: Array, gamma: float, tol: float) -> Any:
     return right.logistic_descent(X, y, gamma / 2, tol)
 
 
@@ -201,7 +201,7 @@ def fits_a_bias(X: Array, y: Array, gamma: float) -> Any:
     recognise=_overshoots("logistic"),
     tunings=[{"step": 0.1}, {"step": 0.01}],
 )
-def logistic_constant_step(X: Array, y: Array, gamma: float, step: float = 0.01) -> Any:
+def logistic_constant_step(X: Array, y: Array, gamma: float, step: float) -> Any:
     return _plain(landscape("logistic", X, y, gamma).gradient, len(X), step, int(12 / step))
 
 
@@ -211,6 +211,6 @@ def logistic_constant_step(X: Array, y: Array, gamma: float, step: float = 0.01)
     recognise=_falls_short("logistic"),
     tunings=[{"updates": 200}, {"updates": 2000}],
 )
-def logistic_stops_early(X: Array, y: Array, gamma: float, updates: int = 1000) -> Any:
+def logistic_stops_early(X: Array, y: Array, gamma: float, updates: int) -> Any:
     land = landscape("logistic", X, y, gamma)
     return _plain(land.gradient, len(X), 1 / land.L, updates)

@@ -75,7 +75,7 @@ def signed_multipliers(X: Array, y: Array, gamma: float | None) -> Any:
     recognise=_ignores_the_equality,
     tunings=[{"tol": 1e-9}, {"tol": 1e-13}],
 )
-def no_equality(X: Array, y: Array, gamma: float | None, tol: float = 1e-12) -> Any:
+def no_equality(X: Array, y: Array, gamma: float | None, tol: float) -> Any:
     Q, n = (X * y).T @ (X * y), len(y)
     box = [(0, gamma or 1e4)] * n
     return minimize(
@@ -117,7 +117,7 @@ def default_bound(X: Array, y: Array, gamma: float | None) -> Any:
     recognise=_caps_the_hard_margin,
     tunings=[{"cap": 1}, {"cap": 100}],
 )
-def capped_hard_margin(X: Array, y: Array, gamma: float | None, cap: float = 10) -> Any:
+def capped_hard_margin(X: Array, y: Array, gamma: float | None, cap: float) -> Any:
     return right.svm_dual(X, y, gamma or cap)
 
 
@@ -180,7 +180,7 @@ def _lies_on_the_support_vectors(failure: Failure) -> bool:
     recognise=_lies_on_the_support_vectors,
     erratum="E4.16",
 )
-def printed_bias(X: Array, y: Array, alpha: Array, gamma: float | None, pick: Any = np.mean) -> Any:
+def printed_bias(X: Array, y: Array, alpha: Array, gamma: float | None, pick: Any) -> Any:
     w = X @ (alpha * y)
     return w, -pick((w @ X)[(alpha > 0) & (alpha != gamma)])
 

@@ -126,7 +126,7 @@ UPDATES = [{"updates": 100}, {"updates": 1000}]
     erratum="E4.13",
     tunings=UPDATES,
 )
-def averages_the_neighbours(K: Array, y_known: Array, updates: int = 300) -> Any:
+def averages_the_neighbours(K: Array, y_known: Array, updates: int) -> Any:
     return _propagate(K / K.sum(axis=1, keepdims=True), y_known, updates)
 
 
@@ -136,7 +136,7 @@ def averages_the_neighbours(K: Array, y_known: Array, updates: int = 300) -> Any
     recognise=solves(LABELS, "symmetric"),
     tunings=UPDATES,
 )
-def spreads_symmetrically(K: Array, y_known: Array, updates: int = 300) -> Any:
+def spreads_symmetrically(K: Array, y_known: Array, updates: int) -> Any:
     return _propagate(K / np.sqrt(np.outer(K.sum(axis=1), K.sum(axis=1))), y_known, updates)
 
 
@@ -153,7 +153,7 @@ def propagates_without_loops(K: Array, y_known: Array) -> Any:
     erratum="E4.13",
     tunings=UPDATES,
 )
-def never_resets(K: Array, y_known: Array, updates: int = 300) -> Any:
+def never_resets(K: Array, y_known: Array, updates: int) -> Any:
     return _propagate(K / K.sum(axis=0), y_known, updates, reset=False)
 
 
@@ -173,7 +173,7 @@ def propagated_to_every_point(K: Array, y_known: Array) -> Any:
     recognise=_falls_short,
     tunings=[{"updates": n} for n in (20, 1000, 2000)],
 )
-def propagation_stops_early(K: Array, y_known: Array, updates: int = 1000) -> Any:
+def propagation_stops_early(K: Array, y_known: Array, updates: int) -> Any:
     return _propagate(K / K.sum(axis=0), y_known, updates)
 
 
@@ -242,7 +242,7 @@ def _halves_the_points(failure: Failure) -> bool:
     recognise=_halves_the_points,
     tunings=[{"middle": 1}, {"middle": -1}],
 )
-def cut_at_the_median(K: Array, middle: int = 1) -> Any:
+def cut_at_the_median(K: Array, middle: int) -> Any:
     v = eigh(right.laplacian(K))[1][:, 1]
     return np.where(v == np.median(v), middle, np.sign(v - np.median(v)))
 

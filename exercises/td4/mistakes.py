@@ -239,7 +239,7 @@ def _is_capped(failure: Failure) -> bool:
     recognise=_is_capped,
     tunings=[{"cap": 30}, {"cap": 700}],
 )
-def clipped_margins(X: Array, y: Array, w: Array, gamma: float, cap: float = 500) -> Any:
+def clipped_margins(X: Array, y: Array, w: Array, gamma: float, cap: float) -> Any:
     return w @ w / 2 + gamma * np.logaddexp(0, np.minimum(-y * (w @ X), cap)).sum()
 
 
