@@ -38,7 +38,7 @@ class Desk:
 
         return Register(self.book, self.assignment, auto_only=auto_only)
 
-    def publish(self, jobs: int, *, pages: bool = True, err: bool = False) -> None:
+    def publish(self, jobs: int, *, pages: bool = True, err: bool = False) -> "Register":
         from grader.exports import folder, terminal
 
         register, here = self.register(), self.book.folder
@@ -52,6 +52,7 @@ class Desk:
             f"Handed in: {here / folder.FILES / 'STUDENT'}",
         ]
         say(places, err=err)
+        return register
 
 
 @contextmanager

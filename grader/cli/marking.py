@@ -46,10 +46,8 @@ def markers(
 
     with open_desk(context, name, out, course) as desk:
         register = desk.register()
-        dealt, studies = (
-            shares(register, names, unmarked=unmarked),
-            prepared(register, CORES, track),
-        )
+        dealt = shares(register, names, unmarked=unmarked)
+        studies = prepared(register, CORES, track)
         for folder, marks in dealt.items():
             archive = write_folder(register, folder, marks, studies, desk.language, form)
             say([f"{archive}: {len(marks)} submissions."])
@@ -86,5 +84,4 @@ def report(
 ) -> None:
     """Write the marks and the pages again, after a change of policy.toml. It grades nothing."""
     with open_desk(context, name, out, course) as desk:
-        desk.publish(jobs, pages=pages)
-        desk.register().refuse_slips()
+        desk.publish(jobs, pages=pages).refuse_slips()
