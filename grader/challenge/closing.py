@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from grader.challenge import TASK
 from grader.challenge.entries import Entry, by_team, entries_of, record_of
 from grader.challenge.predictions import read_predictions
-from grader.challenge.rules import TASK, Rules
+from grader.challenge.rules import Rules
 from grader.classroom.marks import rounded
 from grader.errors import UsageError
 from grader.gradebook.store import Gradebook

@@ -12,8 +12,9 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.challenge import TASK
 from grader.challenge.predictions import read_predictions
-from grader.challenge.rules import TASK, Rules
+from grader.challenge.rules import Rules
 from grader.classroom import roster
 from grader.classroom.teams import Class, Team
 from grader.errors import UnreadableError, UsageError

@@ -8,12 +8,10 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
-from grader.challenge import ID
-from grader.course import Assignment, Task
+from grader.challenge import ID, none_in
 from grader.errors import UsageError
 from grader.gradebook.store import Gradebook
 
-TASK = Task(id="prediction", question="1", points=20)
 RISKS = {"0-1": "zero_one", "quadratic": "quadratic", "auc": "auc"}
 DELTA = 0.05
 
@@ -62,12 +60,8 @@ class Rules(Struct, frozen=True, kw_only=True):
 
 def rules_of(book: Gradebook) -> Rules:
     if (rules := book.fact(ID, Rules)) is None:
-        raise UsageError(f"{book.folder} holds no challenge: make one with `grader challenge new`.")
+        raise none_in(book.folder)
     return rules
-
-
-def as_assignment(folder: Path) -> Assignment:
-    return Assignment(id=ID, root=folder, title="Challenge", tasks=(TASK,))
 
 
 def risk_source(choice: str) -> str:

@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from grader.challenge import ID
 from grader.cli.app import CORES, Json, Lang, app, print_json
-from grader.cli.desk import open_challenge, say
+from grader.cli.desk import open_desk, say
 from grader.errors import UsageError
 
 challenge = typer.Typer(help="Run a prediction challenge.", rich_markup_mode=None)
@@ -60,10 +60,7 @@ def new(
     made, files = creating.create(
         table, rng, (test_share, public_share), title, source, per_day, timezone
     )
-    with (
-        open_challenge(out, create=True, lang=lang or context.obj.lang) as desk,
-        desk.book.transaction(),
-    ):
+    with open_desk(context, ID, out, create=True, lang=lang) as desk, desk.book.transaction():
         if desk.book.fact(ID, rules.Rules):
             raise UsageError(f"{out} already holds a challenge: choose another folder with --out.")
         desk.book.set_fact(ID, made)
@@ -76,6 +73,7 @@ def new(
 
 @challenge.command()
 def collect(
+    context: typer.Context,
     paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files, folders or zips.")],
     at: Annotated[str | None, Option(metavar="TIME", help="Of receipt; now by default.")] = None,
     file_times: Annotated[bool, Option("--file-times", help="Trust each file's own time.")] = False,
@@ -92,7 +90,7 @@ def collect(
     if at and file_times:
         raise UsageError("Give --at or --file-times, not both.")
     refuse_overlap(out, paths)
-    with open_challenge(out) as desk:
+    with open_desk(context, ID, out) as desk:
         if (rules := rules_of(desk.book)).is_closed:
             raise UsageError(f"The challenge in {out} is closed.")
         time = None if file_times else _time(at, rules.zone) if at else datetime.now(UTC)
@@ -110,6 +108,7 @@ def collect(
 
 @challenge.command()
 def close(
+    context: typer.Context,
     full: Annotated[float | None, Option(help="The risk for full marks; the best one.")] = None,
     zero: Annotated[float | None, Option(help="The risk for no marks; the example's.")] = None,
     json: Json = False,
@@ -121,7 +120,7 @@ def close(
     from grader.challenge import board, closing
     from grader.challenge.rules import rules_of
 
-    with open_challenge(out) as desk:
+    with open_desk(context, ID, out) as desk:
         rules = replace(rules_of(desk.book), is_closed=True)
         with desk.book.transaction():
             desk.book.set_fact(ID, rules)

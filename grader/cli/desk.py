@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 from typer import Option
 
-from grader.challenge import ID as CHALLENGE
+from grader import challenge
 from grader.cli.app import open_assignment
 from grader.course import Assignment
-from grader.errors import UsageError
 from grader.language import Language, speak
 from grader.reports.text import plain
 
@@ -60,38 +59,23 @@ def open_desk(
     context: typer.Context,
     name: str,
     out: Path | None,
-    course: Path | None,
+    course: Path | None = None,
     *,
     create: bool = False,
     lang: Language | None = None,
 ) -> Iterator[Desk]:
-    from grader.gradebook.store import open_gradebook
-
-    out = out or Path("out", name)
-    if name == CHALLENGE:
-        assignment = _challenge(out)
-    else:
-        assignment, _ = open_assignment(context, name, course, lang)
-    with open_gradebook(out, name, create=create) as book:
-        yield Desk(book, assignment, lang)
-
-
-@contextmanager
-def open_challenge(
-    out: Path, *, create: bool = False, lang: Language | None = None
-) -> Iterator[Desk]:
+    """Of an assignment of the course, or of a challenge, which belongs to none."""
     from grader.gradebook.store import FILE, open_gradebook
 
-    if not create and not (out / FILE).exists():
-        raise UsageError(f"{out} holds no challenge: make one with `grader challenge new`.")
-    with open_gradebook(out, CHALLENGE, create=create) as book:
-        yield Desk(book, _challenge(out), lang)
-
-
-def _challenge(out: Path) -> Assignment:
-    from grader.challenge.rules import as_assignment
-
-    return as_assignment(out)
+    out = out or Path("out", name)
+    if name != challenge.ID:
+        assignment, _ = open_assignment(context, name, course, lang)
+    elif create or (out / FILE).exists():
+        assignment = challenge.as_assignment(out)
+    else:
+        raise challenge.none_in(out)
+    with open_gradebook(out, name, create=create) as book:
+        yield Desk(book, assignment, lang or context.obj.lang)
 
 
 def say(lines: Iterable[str], *, err: bool = False) -> None:

@@ -183,6 +183,12 @@ def test_the_instructors_own_risk(run, send):
     assert "Hoeffding" not in (PUBLIC / "index.html").read_text("utf-8")
 
 
+@pytest.mark.parametrize("command", ["challenge close", "report challenge"])
+def test_there_is_no_challenge_yet(run, command):
+    assert "make one with `grader challenge new`" in run(command, code=2)
+    assert not Path("out").exists()
+
+
 def test_the_seed_is_secret_by_default(run):
     for out in "ab":
         run("challenge new --generate classification --rows 12 --out", out)

@@ -50,6 +50,12 @@ def test_only_the_grade_and_the_comment_are_filled(term, run):
     assert rows("up.csv") == expected
 
 
+def test_the_language_may_come_before_the_command(term, run):
+    term.mark_all()
+    run("--lang fr export", *MOODLE, "notes.csv")
+    assert rows("up.csv")[1][9] == "Note automatique : 8 / 8"
+
+
 def test_an_incomplete_mark_is_blank_unless_auto_only(term, run):
     english = term.write("grades.csv", ENGLISH)
     assert "Not yet marked: proof, article." in run("export", *MOODLE, english)
