@@ -111,6 +111,8 @@ class Import:
         titles = [fold(OUT_OF.sub("", title)) for title in table.header.cells]
         given = set(map(fold, (*STUDENT, *GIVEN, "nom")))
         for column, title in enumerate(titles):
+            if table.header[column] in GIVEN and titles.count(title) > 1:
+                continue  # the link `report`, beside the item `report (/4)`
             if title in items or title in map(fold, COMMENT):
                 yield column, items.get(title)
             elif title not in given and any(row[column] for row in table.rows):

@@ -1,3 +1,4 @@
+import shutil
 import zipfile
 from urllib.parse import unquote
 
@@ -28,6 +29,16 @@ def test_a_markers_folder_stands_alone(term, run, tmp_path):
     assert "may hold marks" in run("markers", "one", code=2)
     assert "2 submissions" in run("markers", "three", "--unmarked", "--format", "csv")
     assert "Imported 0" in run("import", term.out / "markers/three/marks-three.csv")
+
+
+def test_a_rubric_item_may_be_named_like_a_column_of_links(term, toy, run_here, other_course):
+    sheet = shutil.copytree(toy.root, term.out.parent / "course") / "exercises/toy/assignment.toml"
+    sheet.write_text(sheet.read_text().replace('"article"', '"report"'))
+    filled = "student,report,proof (/1.5),report (/0.5)\n11,work/11/files/a.pdf,1,0.5"
+    with other_course():
+        run_here("import toy --course out/course", term.write("a.csv", filled))
+        run_here("import toy --course out/course", term.write("b.csv", "student,report\n12,0"))
+    assert term.marks("report") == {"11": "0.5", "12": "0", "13": ""}
 
 
 @pytest.mark.parametrize(
