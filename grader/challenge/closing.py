@@ -50,12 +50,13 @@ def record_marks(
     zero: float | None,
 ) -> tuple[float, float]:
     """In proportion between two private risks: by default the example's, and the best team's."""
-    if full is not None and zero is not None and not full < zero:
-        raise UsageError("--full must be a lower risk than --zero.")
     if zero is None:
         zero = rules.risk([rules.example] * len(rules.labels), public=False)
     if full is None:
         full = min((standing.ranked_by for standing in ranking), default=zero)
+    elif not full < zero:
+        raise UsageError(f"--full must be a lower risk than --zero, which is {zero:.4g}.")
+    _withdraw_marks(book, but={standing.last.student for standing in ranking})
     for standing in ranking:
         share = (zero - standing.ranked_by) / (zero - full) if full < zero else 0
         score = (
@@ -81,3 +82,11 @@ def record_marks(
             made,
         )
     return full, zero
+
+
+def _withdraw_marks(book: Gradebook, but: set[str]) -> None:
+    """Teams may have changed since an earlier closing, and a team gets its members' best score."""
+    for student, record in book.records().items():
+        if student not in but and record.result.score is not None:
+            row = replace(record.result, status="empty", score=None, files=(), tasks=())
+            book.add(row, record.provenance)

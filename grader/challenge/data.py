@@ -1,5 +1,6 @@
 """Labelled rows, from the instructor's file or from a generator."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -8,13 +9,15 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.errors import UsageError
-from grader.tables.reading import read_table
+from grader.tables.reading import Table, read_table
 from grader.tables.values import fold, number
 
 Kind = Literal["classification", "regression"]
 FEATURES = 20
 IDENTIFYING = ("", "id", "index", "unnamed 0")  # an id, like an order, may give a label away
 BLANKS = ("", "nan", "na", "n/a", "#n/a", "inf", "-inf")
+SUMMARIES = ("total", "total general", "grand total", "sum", "somme", "average", "moyenne")
+THOUSANDS_COMMAS = re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
 class Data(NamedTuple):
@@ -28,10 +31,13 @@ def read_data(path: Path, label: str) -> Data:
     table = read_table(
         path, lambda titles: fold(label) in titles, f"the column {label!r} of --label"
     )
-    answer = table.column(label) or 0
+    answer = _label_column(table, label)
     kept = [c for c, title in enumerate(table.titles) if c != answer and title not in IDENTIFYING]
     if not kept:
         raise UsageError(f"{path} has no column to predict from.")
+    _refuse_a_summary(table)
+    for column in (*kept, answer):
+        _refuse_thousands_commas(table, column)
     labels = [value(row[answer]) for row in table.rows]
     is_numeric = 2 * sum(isinstance(one, float) for one in labels) > len(labels)
     for row in table.rows:
@@ -50,9 +56,8 @@ def generate(kind: Kind, rows: int, rng: Generator) -> Data:
     useful = X[:, rng.permutation(FEATURES)[:6]]
     linear = useful @ rng.normal(size=6)
     curved = np.cos(useful @ rng.normal(0, 0.5, (6, 4))) @ rng.normal(size=4)
-    y = sum((part - part.mean()) / part.std() for part in (linear, curved)) + rng.normal(
-        0, 0.5, rows
-    )
+    signal = sum((part - part.mean()) / part.std() for part in (linear, curved))
+    y = signal + rng.normal(0, 0.5, rows)
     labels = np.where(y > 0, 1.0, -1.0) if kind == "classification" else y.round(3)
     return Data([f"x{j + 1}" for j in range(FEATURES)], X.tolist(), labels.tolist())
 
@@ -67,3 +72,34 @@ def category(text: str) -> str:
     if text.lower() in BLANKS:
         raise ValueError(f"{text!r} is not a label")
     return text
+
+
+def _label_column(table: Table, label: str) -> int:
+    """Any other is published, so there must be no doubt."""
+    alike = [column for column, title in enumerate(table.titles) if title == fold(label)]
+    found = [column for column in alike if table.header[column] == label] or alike
+    if len(found) > 1:
+        raise UsageError(f"{table.header.file} has {len(found)} columns named {label!r}.")
+    return found[0]
+
+
+def _refuse_a_summary(table: Table) -> None:
+    """As a sample, a spreadsheet's last row of totals would outweigh all the others."""
+    for last in table.rows[-1:]:
+        for column in range(len(last.cells)):
+            text = last[column]
+            if fold(text) in SUMMARIES and sum(row[column] == text for row in table.rows) == 1:
+                raise UsageError(
+                    f"{last.place(column)}: {text!r} looks like a summary: remove this row or, "
+                    "if it is a sample, move it up."
+                )
+
+
+def _refuse_thousands_commas(table: Table, column: int) -> None:
+    """1,250 is 1.25 only where another cell, such as 2,5, shows that the comma is decimal."""
+    rows = [row for row in table.rows if "," in row[column]]
+    if rows and all(THOUSANDS_COMMAS.fullmatch(row[column]) for row in rows):
+        raise UsageError(
+            f"{rows[0].place(column)}: {rows[0][column]!r} may have a thousands separator: "
+            "save this column without one, and with decimal points."
+        )

@@ -8,6 +8,7 @@ from datetime import datetime
 from dateutil import parser
 
 NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?")
+THOUSANDS_SPACE = re.compile(r"(?<=[0-9])\s(?=[0-9]{3}\b)")
 MONTHS = ["janvier janv", "fevrier fevr fev", "mars", "avril avr", "mai", "juin", "juillet juil"]
 MONTHS += ["aout", "septembre", "octobre", "novembre", "decembre"]
 DAYS = ["lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi", "dimanche"]
@@ -28,8 +29,8 @@ def fold(text: str) -> str:
 
 
 def number(text: str) -> float:
-    """With a decimal point or a decimal comma."""
-    typed = text.strip().replace("−", "-")
+    """With a decimal point or a decimal comma, and perhaps spaces between the thousands."""
+    typed = THOUSANDS_SPACE.sub("", text.strip().replace("−", "-"))
     if not NUMBER.fullmatch(typed) or not math.isfinite(value := float(typed.replace(",", "."))):
         raise ValueError(f"{text[:40]!r} is not a finite number")
     return value

@@ -13,8 +13,10 @@ from hypothesis import strategies as st
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 
+from grader.challenge.data import read_data
 from grader.challenge.risks import auc, quadratic, zero_one
 from grader.challenge.rules import rules_of
+from grader.errors import UsageError
 from grader.gradebook.store import Gradebook
 
 PUBLIC = Path("out/challenge/public")
@@ -145,6 +147,25 @@ def test_the_quota_is_a_teams_and_follows_the_zone(example, send, run):
     assert list(pd.read_csv("out/challenge/marks.csv").mark) == [20, 20]
 
 
+def test_closing_again_forgets_a_file_that_is_no_longer_its_teams_last(example, send, run):
+    send("a", example.assign(prediction=0), "--at", "2026-06-01")
+    send("b", example.assign(prediction=99), "--at", "2026-06-02")
+    run("challenge close --zero 100")
+    assert list(pd.read_csv("out/challenge/marks.csv").mark) == [20, 0]
+    Path("teams.csv").write_text("student,team\na,One\nb,One")
+    run("roster challenge teams.csv")
+    run("challenge close --full 0 --zero 100")
+    marks = pd.read_csv("out/challenge/marks.csv")
+    assert (list(marks.mark), list(marks.upload)) == ([0, 0], ["b", "b"])
+
+
+@pytest.mark.parametrize("options", ["--full 100", "--full 2 --zero 1"])
+def test_a_scale_that_would_give_everyone_zero_closes_nothing(example, send, run, options):
+    send("a", example)
+    assert "must be a lower risk" in run(f"challenge close {options}", code=2)
+    assert send("b", example)["public"]
+
+
 def test_file_times(example, run):
     Path("inbox/a").mkdir(parents=True)
     for name, day in {"w": 2, "x": 1, "y": 1, "z": 1}.items():
@@ -172,6 +193,36 @@ def test_nothing_that_students_see_depends_on_a_private_label(run, send, risk):
     labels[private] = np.where(labels[private] == "cat", "dog", "cat")
     assert seen(labels, "two") == first
     assert first[0]["public"] and first[1]["test.csv"].startswith(b"id,row\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "inputs", "labels"),
+    [
+        ("x;y\n1 250,5;2\u202f000\n980;-1\xa0234\xa0567", [1250.5, 980], [2000, -1234567]),
+        ("x;y\n1,250;0,125\n2,5;3,125", [1.25, 2.5], [0.125, 3.125]),
+        ("Y,y\n1,2\n3,4", [1, 3], [2, 4]),
+        ("firm,y\nTotal,1\nTotal,2", ["Total", "Total"], [1, 2]),
+    ],
+)
+def test_labelled_rows(tmp_path, text, inputs, labels):
+    (path := tmp_path / "d.csv").write_text(text, "utf-8")
+    data = read_data(path, "y")
+    assert (data.inputs, data.labels) == ([[x] for x in inputs], labels)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('x,y\n1,980\n2,"1,250"', "cell B3: '1,250' may have a thousands separator"),
+        ('x,y\n"1,234,567.5",1\n0.5,2', "cell A2: '1,234,567.5' may have"),
+        ("id,x,y\n1,5,1\n2,6,2\nTotal,11,3", "cell A4: 'Total' looks like a summary"),
+        ("x,y,y\n1,2,2\n3,4,4", "2 columns named 'y'"),
+    ],
+)
+def test_labelled_rows_that_could_be_misread(tmp_path, text, cause):
+    (path := tmp_path / "d.csv").write_text(text, "utf-8")
+    with pytest.raises(UsageError, match=cause):
+        read_data(path, "y")
 
 
 def test_the_instructors_own_risk(run, send):
