@@ -6,7 +6,6 @@ import shutil
 import site
 import subprocess
 import sys
-import tempfile
 import venv
 from pathlib import Path
 
@@ -93,32 +92,23 @@ def test_an_installed_copy(package, from_the_checkout, tmp_path):
     assert others == [task for task in from_the_checkout["tasks"] if task["id"] != "to_zeta"]
 
 
-def test_a_plain_user_is_confined_too(confined, toy, right):
-    if os.getuid() != 0:
-        pytest.skip("all the other tests already run as a plain user")
-    python = Path(f"/usr/bin/python{sys.version_info.major}.{sys.version_info.minor}")
-    if not python.exists():  # root's own Python may lie in root's home
-        pytest.skip(f"needs {python}")
-    with tempfile.TemporaryDirectory() as name:
-        home = Path(name)
-        run("cp", "-r", ENGINE, toy.root, home)
-        run("cp", "-rp", site.getsitepackages()[0], home / "site-packages")
-        (home / "class").mkdir()
-        (home / "class/right.py").write_text(right)
-        (home / "class/writer.py").write_text(f"double = lambda x: open('{home}/new', 'w')")
-        (home / "class/locker.py").write_text(
-            "import os\ndouble = lambda x: os.mkdir('a', 0) or 2 * x"
-        )
-        run("chown", "-R", NOBODY, home)
-        output = run(
-            *(python, "-m", "grader", "grade", "toy", "class", "--course", "course", "--json"),
-            cwd=home,
-            env={"HOME": name, "PYTHONPATH": f"{home}/site-packages"},
-            user=NOBODY,
-            group=NOBODY,
-            extra_groups=[],
-        )
-        assert not (home / "new").exists()
+def test_a_plain_user_is_confined_too(anyones_python, open_folder, confined, toy, right):
+    home = open_folder
+    run("cp", "-r", ENGINE, toy.root, home)
+    (home / "class").mkdir()
+    (home / "class/right.py").write_text(right)
+    (home / "class/writer.py").write_text(f"double = lambda x: open('{home}/new', 'w')")
+    (home / "class/locker.py").write_text("import os\ndouble = lambda x: os.mkdir('a', 0) or 2 * x")
+    run("chown", "-R", NOBODY, home)
+    output = run(
+        *(anyones_python, "-m", "grader", "grade", "toy", "class", "--course", "course", "--json"),
+        cwd=home,
+        env={"HOME": home},
+        user=NOBODY,
+        group=NOBODY,
+        extra_groups=[],
+    )
+    assert not (home / "new").exists()
     locker, honest, writer = json.loads(output)["submissions"]
     assert (honest["score"], honest["confined"], writer["score"]) == (8, True, 0)
     assert locker["status"] == "graded"

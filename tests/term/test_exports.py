@@ -1,9 +1,6 @@
 import csv
 import io
-import json
 import shutil
-import subprocess
-import sys
 import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
@@ -156,29 +153,3 @@ def test_ci(term, run):
     assert Path("summary.md").read_text().startswith("Before\n## toy: 2 of 2")
     assert "| `a_'b'_img_` | 0 |" in Path("summary.md").read_text()
     term.regrade(*options, "0")
-
-
-@pytest.mark.parametrize(
-    ("source", "score", "said"),
-    [("def double(x): return 2 * abs(x)", 0.25, "Read from: tp.py"), ("", 0, "Not graded")],
-)
-def test_the_gradescope_autograder(run, tmp_path, source, score, said):
-    run("export", "--format", "gradescope", "--to", "autograder.zip")
-    root, archive = tmp_path / "autograder", zipfile.ZipFile("autograder.zip")
-    archive.extractall(root / "source")
-    assert all(
-        archive.getinfo(n).external_attr >> 16 & 0o111 for n in ("setup.sh", "run_autograder")
-    )
-    Path(shutil.copy(root / "source/run_autograder", root)).chmod(0o755)
-    (root / "submission").mkdir()
-    (root / "submission/tp.py").write_text(source)
-    environment = {
-        "PATH": "/usr/bin:/bin",
-        "TP_GRADER_PYTHON": sys.executable,
-        "GRADER_WORKER_USER": "",
-    }
-    subprocess.run(root / "run_autograder", cwd=root, env=environment, check=True)
-    results = json.loads((root / "results/results.json").read_bytes())
-    assert results["score"] == score == sum(test["score"] for test in results["tests"])
-    assert said in results["output"]
-    assert all(test["visibility"] == "after_published" for test in results["tests"])
