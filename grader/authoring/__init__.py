@@ -1,1 +1,1 @@
-"""Tools for whoever writes an assignment: the audit, the templates, the pytest plugin."""
+"""Tools for whoever writes an assignment: the audit, templates, kits and catalogues."""

@@ -21,8 +21,7 @@ from grader.practice.exams import practice_exam
 CODE = "tp_grader_kit"  # intake drops this folder, should a student hand it back
 ENGINE_PARTS = (
     *("*.py", "intake/*.py", "loading/*.py", "sandbox/**/*.py", "checks/*.py", "grading/*.py"),
-    *("practice/*.py", "reports/__init__.py", "reports/feedback.py", "reports/listing.py"),
-    *("reports/text.py", "cli/__init__.py", "cli/app.py", "cli/student.py"),
+    *("practice/*.py", "reports/*.py", "cli/__init__.py", "cli/app.py", "cli/student.py"),
 )
 PROJECT = """\
 [build-system]

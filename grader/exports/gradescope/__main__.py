@@ -17,7 +17,14 @@ from grader.results import SubmissionResult
 
 def grade(settings: Settings) -> SubmissionResult:
     assignment = Course(Path("source/course")).assignment(settings.assignment)
-    run = Run(assignment, assignment.task_ids, 0, True, True, (Path.cwd(),), settings.language)
+    run = Run(
+        assignment,
+        assignment.task_ids,
+        follow_through=True,
+        allow_unconfined=True,  # `run_autograder` has a fallback
+        private=(Path.cwd(),),
+        language=settings.language,
+    )
     bank = run.bank()
     (submission,) = find_submissions([Path("submission")], single=True)
     try:
