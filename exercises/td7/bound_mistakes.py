@@ -10,6 +10,7 @@ from reference import td7 as right
 
 BITS = "Your logarithms are in base 2. They undo an exponential, so they are natural ones."
 ONE_SIDE = "The gap may have either sign: the factor 2 in log(2/δ) is missing."
+CAPPED = "You cap ε at 1. Return it as it is, even where it says nothing."
 
 
 @mistake("hoeffding_bound", "This bounds one tail. Both tails need a factor 2.")
@@ -54,6 +55,11 @@ def epsilon_squared(size: int, n: int, delta: float, largest_loss: float) -> Any
 @mistake("pac_epsilon", ONE_SIDE)
 def one_sided_epsilon(size: int, n: int, delta: float, largest_loss: float) -> Any:
     return right.pac_epsilon(size, n, 2 * delta, largest_loss)
+
+
+@mistake("pac_epsilon", CAPPED)
+def epsilon_capped(size: int, n: int, delta: float, largest_loss: float) -> Any:
+    return largest_loss * min(right.pac_epsilon(size, n, delta, 1), 1)
 
 
 def _real_size(size: int, eps: float, delta: float) -> float:
@@ -103,6 +109,11 @@ def levels_times_parameters(d: int, N: int, n: int, delta: float) -> Any:
 @mistake("quantised_epsilon", BITS, erratum="EM.2")
 def quantised_in_bits(*case: Any) -> Any:
     return right.quantised_epsilon(*case) / np.sqrt(np.log(2))
+
+
+@mistake("quantised_epsilon", CAPPED)
+def quantised_capped(*case: Any) -> Any:
+    return min(right.quantised_epsilon(*case), 1)
 
 
 @mistake("quantised_epsilon", "N^(d+1) is too large for NumPy. Take its logarithm by hand.")

@@ -126,7 +126,7 @@ def test_any_grid(student, X, levels, expected):
 @check("quantised_epsilon")
 @cases(
     drawn(inputs.quantisation, (30, 10_000), (2, 1000)),
-    first=[(1, 1, 1, 0.5), (10_000, 1000, 10**6, 1e-9)],
+    first=[(1, 1, 1, 0.5), (784, 256, 100, 0.05), (10_000, 1000, 10**6, 1e-9)],
     count=3,
 )
 def test_any_dimension(student, d, N, n, delta, expected):
@@ -148,7 +148,11 @@ def test_any_dimension_and_size(student, X_train, y_train, X_new, expected):
 @check("held_out_error")
 @cases(
     drawn(inputs.predictions, (20, 200)),
-    first=[(np.ones(1), -np.ones(1), 0.5), (np.ones(200), np.ones(200), 1e-9)],
+    first=[
+        (np.ones(1), -np.ones(1), 0.5),
+        (np.ones(2), BOTH_LABELS, 0.001),  # ε is above 1
+        (np.ones(200), np.ones(200), 1e-9),
+    ],
     count=3,
 )
 def test_any_test_set(student, y_hat, y, delta, expected):

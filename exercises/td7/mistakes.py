@@ -9,6 +9,7 @@ from scipy.stats import binom
 
 from exercises.common.drawing import Array
 from exercises.td7.bound_mistakes import *  # noqa: F403
+from exercises.td7.bound_mistakes import CAPPED
 from exercises.td7.simulation_mistakes import *  # noqa: F403
 from grader.checks import Failure, mistake
 from reference import td7 as right
@@ -158,6 +159,12 @@ def held_out_accuracy(y_hat: Array, y: Array, delta: float) -> Any:
 @mistake("held_out_error", "The risk may lie on either side: use log(2/δ), not log(1/δ).")
 def one_side(y_hat: Array, y: Array, delta: float) -> Any:
     return right.held_out_error(y_hat, y, 2 * delta)
+
+
+@mistake("held_out_error", CAPPED)
+def margin_capped(*case: Any) -> Any:
+    error, epsilon = right.held_out_error(*case)
+    return error, min(epsilon, 1)
 
 
 @mistake("auc", "Your ties count for 0. Count ½ for each.")
