@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from exercises.common.drawing import Array
+from exercises.td6.shapes import FLUSH
 from grader.checks import Threw, show, tr
 
 RTOL = 1e-6
@@ -17,21 +18,40 @@ def assert_causal_outputs(student: Any, x: Array, y: Array, *others: Any) -> Non
     """The outputs start at step m, and that of step t may read x_t."""
     m, steps = y.shape[1], np.arange(n := x.shape[1])
     changes = [(t, np.where(steps < t, x, 2 - x), t - m) for t in (m + 1, (m + n) // 2)]
-    _assert_causal(student, lambda x: student.esn_regression(x, y, *others), x, changes, first=m)
+    _assert_causal(
+        student, lambda x: student.esn_regression(x, y, *others), x, lambda _: changes, m
+    )
 
 
 def assert_causal_scores(student: Any, bits: Array, cuts: Iterable[int]) -> None:
-    """Score t may not read bit t. Every other future is constant, so as to move the mean too."""
-    steps = np.arange(len(bits))
-    changes = [
-        (t, np.where(steps < t, bits, 1 - (bits[t] if index % 2 else bits)), t + 1)
-        for index, t in enumerate(cuts)
-    ]
+    _assert_causal(student, student.predict_bits, bits, lambda _: _other_endings(bits, cuts))
+
+
+def assert_causal_hits(student: Any, bits: Array) -> None:
+    """A faint leak turns few guesses of 0 or 1, and only into hits: so cut at every hit."""
+
+    def changes(scores: Array) -> list[Change]:
+        hits = FLUSH + np.flatnonzero((scores[0, FLUSH:] > 0) == bits[FLUSH:])
+        return _other_endings(bits, hits.tolist())
+
     _assert_causal(student, student.predict_bits, bits, changes)
 
 
+def _other_endings(bits: Array, cuts: Iterable[int]) -> list[Change]:
+    """Score t may not read bit t. Every other future is constant, so as to move the mean too."""
+    steps = np.arange(len(bits))
+    return [
+        (t, np.where(steps < t, bits, 1 - (bits[t] if index % 2 else bits)), t + 1)
+        for index, t in enumerate(cuts)
+    ]
+
+
 def _assert_causal(
-    student: Any, run: Callable[[Array], Array], x: Array, changes: Iterable[Change], first: int = 0
+    student: Any,
+    run: Callable[[Array], Array],
+    x: Array,
+    changes_for: Callable[[Array], Iterable[Change]],
+    first: int = 0,
 ) -> None:
     """The output's last axis is time, from step `first`. An answer that gives no output has no leak
     to show: that is for the checks that carry points.
@@ -45,7 +65,7 @@ def _assert_causal(
 
     if (before := afresh(x)) is None:
         return
-    for step, changed, kept in changes:
+    for step, changed, kept in changes_for(before):
         if (after := afresh(changed)) is None or not moved(before, after)[:, :kept].any():
             continue
         if (again := afresh(x)) is None or moved(before, again).any():

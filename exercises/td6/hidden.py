@@ -123,7 +123,7 @@ def test_any_layout(student, sizes, radii, seed):
 
 
 @check("block_reservoir")
-@cases(first=[([LARGEST] * 3, [0.9] * 3, 5)], expected=reservoirs.fair_shares)
+@cases(first=[([LARGEST] * 3, [0.9] * 3, seed) for seed in (5, 0)], expected=reservoirs.fair_shares)
 def test_twin_blocks(student, sizes, radii, seed, expected):
     """Blocks of one size and one radius are still independent."""
     reservoirs.assert_blocks(W := student.block_reservoir(sizes, radii, seed), sizes, radii)

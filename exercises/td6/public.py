@@ -6,7 +6,7 @@ import numpy as np
 
 from exercises.td6 import game, inputs, reservoirs
 from exercises.td6.activations import linear, relu, tanh
-from exercises.td6.causality import assert_causal_outputs, assert_causal_scores
+from exercises.td6.causality import assert_causal_hits, assert_causal_outputs, assert_causal_scores
 from exercises.td6.reservoirs import LARGEST, POOLED, STRIDE, fair_shares
 from grader.checks import assert_close, cases, check
 
@@ -219,6 +219,13 @@ def test_score(student, bits, W_in, W_res, window, gamma, expected):
 def test_scores_are_causal(student, bits, cuts):
     """Score t reads neither bit t nor any later one."""
     assert_causal_scores(student, bits, cuts)
+
+
+@check("predict_bits", gate=True)
+@cases(game.coins(games=1, n=160), count=1)
+def test_hits_are_causal(student, games):
+    """No right guess comes from a look at its own bit."""
+    assert_causal_hits(student, games[0])
 
 
 @check("predict_bits")
