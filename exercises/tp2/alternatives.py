@@ -37,6 +37,11 @@ def smooth_causal_by_loop(x, L):
     return [[sum(row[max(t - L + 1, 0) : t + 1]) / L for t in range(len(row))] for row in x]
 
 
+def smooth_causal_by_leaving_blanks(x, L):
+    means = [[row[t - L : t].mean() for t in range(L, len(row) + 1)] for row in x]
+    return np.array([[None] * (L - 1) + row for row in means])
+
+
 def make_reservoir_by_orthogonal_matrix(N, D, radius, seed):
     np.random.seed(seed)
     W_in = np.random.choice([-1, 1], (N, D)) / math.sqrt(N)

@@ -21,11 +21,19 @@ class Series(Array):
         self._judged[:, start:stop] = True
 
     def accept(self, value: Any, name: str, notes: list[str]) -> Any:
-        # First of all, since what `np.empty` leaves behind could pass for a divergence.
-        holds_floats = isinstance(value, np.ndarray) and value.dtype.kind == "f"
-        if holds_floats and value.size == self._judged.size:
-            value = np.where(self._judged.reshape(value.shape), value, np.nan)
-        return np.where(self._judged, super().accept(value, name, notes), np.nan)
+        return np.where(self._judged, super().accept(self._cleared(value), name, notes), np.nan)
+
+    def _cleared(self, value: Any) -> Any:
+        """None would be no number, and what `np.empty` leaves could pass for a divergence."""
+        is_list = isinstance(value, list | tuple)
+        if not is_list and not (isinstance(value, np.ndarray) and value.dtype.kind == "f"):
+            return value
+        try:
+            entries = np.array(value, dtype=object) if is_list else value
+            cleared = np.where(self._judged.reshape(entries.shape), entries, np.nan)
+        except (ValueError, RecursionError):  # it has another shape, which `Array` will name
+            return value
+        return cleared.tolist() if is_list else cleared
 
 
 def first_day(shift: int, t_flush: int, t_train: int) -> int:
