@@ -1,15 +1,12 @@
 """What public and hidden checks both demand. Nothing here computes the answer to a task."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.linalg import norm
-from numpy.typing import NDArray
 
+from exercises.common.drawing import Array
 from grader.checks import assert_close, show, tr
-
-Array = NDArray[Any]
 
 EXACT = 1e-6
 ROOT = 1e-3  # a square root turns a rounding error of 1e-16 into one of 1e-8

@@ -1,25 +1,22 @@
 """The cases of the tasks that are formulas. A maker takes a generator, then sizes."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
 from numpy.random import Generator
 
-from exercises.common.drawing import Array, Case, gaussians, log_uniform, until_fair
+from exercises.common import drawing
+from exercises.common.drawing import Array, Case, Maker, gaussians, log_uniform
 from reference.td5 import draw_frequencies
-
-Maker = Callable[..., Case | None]  # None turns the case down
 
 LEAST = 3  # of a drawn size. Smaller ones are chosen, with `sized`.
 
 
 def drawn(make: Maker, *most: int, **settings: Any) -> st.SearchStrategy[Case]:
     """Cases of random sizes, up to these."""
-    return until_fair(
-        lambda rng: make(rng, *(int(rng.integers(LEAST, top + 1)) for top in most), **settings)
-    )
+    return drawing.drawn(partial(make, **settings), *((LEAST, top) for top in most))
 
 
 def sized(make: Maker, *sizes: tuple[int, ...], **settings: Any) -> list[Case]:

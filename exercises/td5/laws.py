@@ -12,7 +12,7 @@ import numpy as np
 from scipy import stats
 
 from exercises.common.chance import Range, frequency_range
-from exercises.td5.assertions import Array
+from exercises.common.drawing import Array
 from grader.checks import tr
 
 LAWS = {"gaussian": stats.norm, "laplacian": stats.cauchy, "cauchy": stats.laplace}
