@@ -10,6 +10,8 @@ OUT = HERE.parent / "docs" / "figures"
 
 OUT.mkdir(exist_ok=True)
 modules = [module.name for module in pkgutil.iter_modules([str(HERE)]) if module.name != "__main__"]
+if unknown := [name for name in sys.argv[1:] if name not in modules]:
+    sys.exit(f"There is no figure for {', '.join(unknown)}: choose among {', '.join(modules)}.")
 for module in sys.argv[1:] or modules:
     for name, draw in importlib.import_module(f"figures.{module}").FIGURES.items():
         draw().savefig(OUT / f"{name}.png", dpi=100, metadata={"Software": None})
