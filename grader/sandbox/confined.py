@@ -5,11 +5,13 @@ import os
 import socket
 import subprocess
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from grader.errors import GraderError
+from grader.sandbox.huddle import release
 from grader.sandbox.interface import Setting, Worker
 from grader.sandbox.launching import command, environment
 from grader.sandbox.protocol import Job
@@ -34,60 +36,82 @@ class ConfinedSandbox:
 
         Importing them all in advance pays for a class, and not for one file.
         """
-        self._orders = [list(libraries), list(map(str, protected))]
         self._choices = (NUMPY, SCIPY, EVERYTHING) if preload else (NUMPY,)
-        self._zygotes: dict[tuple[str, ...], Zygote] = {}
+        self._process, first = _launch([list(libraries), list(map(str, protected)), NUMPY])
+        self._zygotes: dict[tuple[str, ...], Zygote] = {NUMPY: first}
 
     def start(self, job: Job, setting: Setting, watchdog: Watchdog) -> Worker:
         needed = job.program.packages
         enough = (c for c in self._choices if needed <= {"numpy", *c})
         if (modules := next(enough, self._choices[-1])) not in self._zygotes:
-            self._zygotes[modules] = Zygote([*self._orders, modules])
-        return RemoteWorker(Fork(self._zygotes[modules].control), job, setting, watchdog)
+            self._zygotes[modules] = self._zygotes[NUMPY].offspring(modules)
+        watchdog.huddle.add(self._zygotes[modules].pid)
+        watchdog.huddle.gather()
+        return RemoteWorker(Fork(self._zygotes[modules]), job, setting, watchdog)
 
     def close(self) -> None:
         for zygote in self._zygotes.values():
             zygote.control.close()
-            zygote.process.wait()
+        self._process.wait()
 
 
 class Zygote:
-    def __init__(self, orders: object) -> None:
-        self.control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with theirs, tempfile.TemporaryFile() as file:
-            file.write(json.dumps(orders).encode())
-            file.seek(0)
-            self.process = subprocess.Popen(
-                [*command("zygote"), str(theirs.fileno())],
-                stdin=file,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                env=environment(),
-                cwd="/",
-                pass_fds=[theirs.fileno()],
-                start_new_session=True,  # it ends with `control`, and its workers with it
-            )
+    """It ends with `control`, and its workers with it."""
+
+    def __init__(self, control: socket.socket, pid: int) -> None:
+        self.control, self.pid = control, pid
+        self._answer()  # once it has imported its modules
+
+    def offspring(self, modules: Sequence[str]) -> "Zygote":
+        """One that imports more."""
+        control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs:
+            pid = self.ask(["zygote", *modules], [theirs.fileno()])
+        release(pid)
+        return Zygote(control, pid)
+
+    def ask(self, request: list[object], descriptors: Sequence[int] = ()) -> Any:
+        with suppress(OSError):  # then there is no answer
+            socket.send_fds(self.control, [json.dumps(request).encode()], descriptors)
+        return self._answer()
+
+    def _answer(self) -> Any:
+        try:
+            return json.loads(self.control.recv(64))
+        except (OSError, ValueError) as error:
+            raise GraderError("the process that starts workers has died") from error
+
+
+def _launch(orders: object) -> tuple[subprocess.Popen[bytes], Zygote]:
+    control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    with theirs, tempfile.TemporaryFile() as file:
+        file.write(json.dumps(orders).encode())
+        file.seek(0)
+        process = subprocess.Popen(
+            [*command("zygote"), str(theirs.fileno())],
+            stdin=file,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env=environment(),
+            cwd="/",
+            pass_fds=[theirs.fileno()],
+            start_new_session=True,
+        )
+    return process, Zygote(control, process.pid)
 
 
 class Fork:
-    def __init__(self, control: socket.socket) -> None:
-        self._control = control
+    def __init__(self, zygote: Zygote) -> None:
+        self._zygote = zygote
         (their_reader, writer), (reader, their_writer) = os.pipe(), os.pipe()
         self.reader: IO[bytes] = os.fdopen(reader, "rb")
         self.writer: IO[bytes] = os.fdopen(writer, "wb")
         try:
-            self.pid: int = self._ask([], [their_reader, their_writer])
+            self.pid: int = zygote.ask(["worker"], [their_reader, their_writer])
         finally:
             os.close(their_reader)
             os.close(their_writer)
 
     def end(self, grace: float) -> int | None:
-        code: int | None = self._ask([self.pid, grace], [])
+        code: int | None = self._zygote.ask(["end", self.pid, grace])
         return code
-
-    def _ask(self, request: list[float], descriptors: list[int]):  # type: ignore[no-untyped-def]
-        try:
-            socket.send_fds(self._control, [json.dumps(request).encode()], descriptors)
-            return json.loads(self._control.recv(64))
-        except (OSError, ValueError) as error:
-            raise GraderError("the process that starts workers has died") from error

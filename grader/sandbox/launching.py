@@ -21,8 +21,6 @@ def command(module: str) -> list[str]:
 
 
 def environment() -> dict[str, str]:
-    import matplotlib  # slow
-
     return {
         **{name: os.environ[name] for name in NEEDED_TO_START if name in os.environ},
         **{f"{library}_NUM_THREADS": "1" for library in ONE_THREAD},
@@ -32,8 +30,14 @@ def environment() -> dict[str, str]:
         "MALLOC_ARENA_MAX": "1",  # or each thread reserves 64 MB of the memory limit
         "MATPLOTLIBRC": os.devnull,
         "MPLBACKEND": "module://grader.sandbox.inside.backend",
-        "MPLCONFIGDIR": matplotlib.get_cachedir(),
+        "MPLCONFIGDIR": os.environ.get("MPLCONFIGDIR") or _font_cache(),
         "PYTHONHASHSEED": "0",
         "PYTHONUSERBASE": site.getuserbase(),
         "PYTHONUTF8": "1",
     }
+
+
+def _font_cache() -> str:
+    """Asking matplotlib would take longer than starting a zygote. There may be no home."""
+    cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
+    return f"{cache}/matplotlib"

@@ -69,6 +69,7 @@ class RemoteWorker:
     def call(self, args: Sequence[Any], kwargs: Mapping[str, Any], handle: int = 0) -> Reply:
         encode = self._codec.encode
         call = Call(handle, list(map(encode, args)), {k: encode(v) for k, v in kwargs.items()})
+        self._watchdog.huddle.gather()
         with self._conversation():
             self._channel.send(call)
             match self._serve():
@@ -108,6 +109,7 @@ class RemoteWorker:
             while isinstance(message := self._channel.receive(), Call):
                 if message.handle >= len(self._codec.lent) or self._depth > limits.CALLBACK_DEPTH:
                     raise ProtocolError
+                self._watchdog.huddle.gather()
                 self._channel.send(self._answer(message))
             return message
         finally:

@@ -66,11 +66,13 @@ class Codec:
         match value:
             case np.ndarray():
                 return self._encode_array(value)
+            case float():
+                return float(value)
             case None | File() | Opaque():
                 return value
             case bool() | np.bool_():
                 return bool(value)
-            case numbers.Integral() if abs(int(value)) < 2**63:
+            case numbers.Integral() if -(2**63) <= int(value) < 2**64:
                 return int(value)
             case numbers.Real() | Decimal():
                 return float(value)
@@ -92,10 +94,12 @@ class Codec:
     def decode(self, wire: Wire) -> Any:
         """Raises ValueError for an array whose shape lies about its bytes."""
         match wire:
-            case RawArray(dtype, shape, data):
-                if math.prod(max(side, 1) for side in shape) > MAX_ENTRIES:
+            case RawArray():
+                if math.prod(filter(None, wire.shape)) > MAX_ENTRIES:
                     raise ValueError("this array is too large")
-                return np.frombuffer(data, dtype).reshape(shape).copy()
+                return np.frombuffer(wire.data, wire.dtype).reshape(wire.shape).copy()
+            case float() | int() | None:
+                return wire
             case Items(is_tuple, items):
                 return (tuple if is_tuple else list)(map(self.decode, items))
             case Table(entries):
@@ -105,6 +109,8 @@ class Codec:
         return wire
 
     def _encode_array(self, array: np.ndarray[Any, Any]) -> Wire:
+        if type(array) is np.ndarray and array.dtype.str == "<f8":  # nearly all of them
+            return RawArray("<f8", list(array.shape), array.tobytes())
         if isinstance(array, np.matrix):
             self.wrappings.add("np.matrix")
         elif type(array).__name__ == "MaskedArray":

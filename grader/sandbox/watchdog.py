@@ -11,6 +11,7 @@ import psutil
 
 from grader.language import tr
 from grader.sandbox import limits
+from grader.sandbox.huddle import Huddle
 from grader.sandbox.interface import Stopped
 from grader.sandbox.scratch import Scratch
 
@@ -64,6 +65,7 @@ class Watchdog:
 
     def __init__(self) -> None:
         self.verdict: Stopped | None = None
+        self.huddle = Huddle()
         self._watched: list[Watched] = []
         self._timing: Timing | None = None
         self._closed = threading.Event()
@@ -72,6 +74,7 @@ class Watchdog:
     def watch(self, pid: int, scratch: Scratch) -> None:
         process = psutil.Process(pid)
         self._watched.append(Watched(process, scratch, process.memory_info().rss))
+        self.huddle.add(pid)
         if len(self._watched) == 1:
             self._thread.start()
 
@@ -91,6 +94,7 @@ class Watchdog:
         self._closed.set()
         if self._thread.is_alive():
             self._thread.join()
+        self.huddle.close()
 
     def _cpu(self) -> float:
         return sum(watched.cpu() for watched in self._watched)
@@ -98,6 +102,7 @@ class Watchdog:
     def _patrol(self) -> None:
         cpu = self._cpu()
         while not self.verdict and not self._closed.wait(PERIOD):
+            self.huddle.scatter()
             before, cpu = cpu, self._cpu()
             self.verdict = self._lateness(cpu, idle=cpu == before) or self._excess()
         if self.verdict:

@@ -6,7 +6,9 @@ import os
 import sys
 import tempfile
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,14 +29,18 @@ BARRED_EVENTS = {
     ),
 }
 
+Bounds = list[Callable[[], None]]
 
-def prepare(scratch: str, folder: str) -> None:
+
+def prepare(scratch: str, folder: str, bounds: Bounds) -> None:
     os.chdir(folder)
     os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = scratch
     sys.argv = [""]
     sys.dont_write_bytecode = True
     _silence()
-    _limit_resources()
+    for set_limit in bounds:
+        with suppress(ValueError):  # it is lower already, or macOS does not have it
+            set_limit()
     sys.addaudithook(_refuse_barred_events)
 
 
@@ -85,19 +91,19 @@ def _silence() -> None:
     builtins.print = cheap_print
 
 
-def _limit_resources() -> None:
+def resource_limits() -> Bounds:
+    """For this process as it now is, or for a fork of it."""
     if sys.platform == "win32":
-        return
+        return []
     import resource
 
-    for limit, value in {
+    values = {
         resource.RLIMIT_AS: psutil.Process().memory_info().vms + limits.MEMORY_BYTES,
         resource.RLIMIT_FSIZE: limits.FILE_BYTES,
         resource.RLIMIT_NOFILE: limits.OPEN_FILES,
         resource.RLIMIT_CORE: 0,
-    }.items():
-        with suppress(ValueError):  # it is lower already, or macOS does not have it
-            resource.setrlimit(limit, (value, value))
+    }
+    return [partial(resource.setrlimit, limit, (most, most)) for limit, most in values.items()]
 
 
 def _refuse_barred_events(event: str, _: object) -> None:

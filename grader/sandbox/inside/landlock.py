@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import stat
 import struct
 from collections.abc import Iterable
 from contextlib import suppress
@@ -21,29 +20,37 @@ OF_A_FILE = READ_FILE | WRITE_FILE | TRUNCATE
 libc = ctypes.CDLL(None, use_errno=True)
 
 
-def restrict(readable: Iterable[Path], listable: Iterable[Path], writable: Path) -> None:
-    version = _call(CREATE_RULESET, None, 0, ASK_VERSION)
-    known = {1: MOVE, 2: TRUNCATE}.get(version, TRUNCATE << 1) - 1
-    ruleset = _call(CREATE_RULESET, struct.pack("Q", known), 8, 0)
+class Rules:
+    """Worked out once, and applied by each worker."""
 
-    def allow(path: Path, rights: int) -> int:
-        descriptor = os.open(path, os.O_PATH)
-        if not stat.S_ISDIR(os.fstat(descriptor).st_mode):
-            rights &= OF_A_FILE
-        _call(ADD_RULE, ruleset, PATH_BENEATH, struct.pack("=Qi", rights & known, descriptor), 0)
-        return descriptor
+    def __init__(self, readable: Iterable[Path], listable: Iterable[Path]) -> None:
+        wanted = [(path, READ) for path in readable] + [(path, READ_DIR) for path in listable]
+        self._rules = [
+            (bytes(path), rights if os.path.isdir(path) else rights & OF_A_FILE)  # noqa: PTH112
+            for path, rights in wanted
+        ]
 
-    for paths, rights in ((readable, READ), (listable, READ_DIR)):
-        for path in paths:
+    def restrict(self, writable: str) -> None:
+        version = _call(CREATE_RULESET, None, 0, ASK_VERSION)
+        known = {1: MOVE, 2: TRUNCATE}.get(version, TRUNCATE << 1) - 1
+        ruleset = _call(CREATE_RULESET, struct.pack("Q", known), 8, 0)
+
+        def allow(path: str | bytes, rights: int) -> int:
+            descriptor = os.open(path, os.O_PATH)
+            rule = struct.pack("=Qi", rights & known, descriptor)
+            _call(ADD_RULE, ruleset, PATH_BENEATH, rule, 0)
+            return descriptor
+
+        for path, rights in self._rules:
             with suppress(FileNotFoundError, PermissionError):
                 os.close(allow(path, rights))
-    os.close(allow(writable, READ | WRITE))
-    os.close(allow(Path(os.devnull), READ | WRITE))
-    # KMeans finds its BLAS there. Left open, or the kernel may forget the file and its rule.
-    allow(Path("/proc/self/maps"), READ)
-    libc.prctl(PR_SET_NO_NEW_PRIVS, *map(ctypes.c_long, (1, 0, 0, 0)))
-    _call(RESTRICT_SELF, ruleset, 0)
-    os.close(ruleset)
+        os.close(allow(writable, READ | WRITE))
+        os.close(allow(os.devnull, OF_A_FILE))
+        # KMeans finds its BLAS there. Left open, or the kernel may forget the file and its rule.
+        allow("/proc/self/maps", READ_FILE)
+        libc.prctl(PR_SET_NO_NEW_PRIVS, *map(ctypes.c_long, (1, 0, 0, 0)))
+        _call(RESTRICT_SELF, ruleset, 0)
+        os.close(ruleset)
 
 
 def _call(number: int, *args: int | bytes | None) -> int:

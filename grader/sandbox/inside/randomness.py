@@ -9,29 +9,35 @@ from typing import Any
 import numpy as np
 import numpy.random.bit_generator
 
+_stdlib: Any = random
+_system: Any = os
+_bits: Any = numpy.random.bit_generator
 
-@contextmanager
-def fixed_randomness() -> Iterator[None]:
+
+def fix_randomness() -> None:
     entropy, seed = random.Random(0), random.Random.seed
-    stdlib: Any = random
-    system: Any = os
-    bits: Any = numpy.random.bit_generator
 
     def seed_without_entropy(self: random.Random, a: Any = None, version: int = 2) -> None:
         seed(self, entropy.getrandbits(64) if a is None else a, version)
 
-    before = seed, random.seed, bits.randbits, random.getstate(), np.random.get_state()
-    stdlib.Random.seed = seed_without_entropy
-    stdlib.seed = stdlib.random.__self__.seed
-    bits.randbits = entropy.getrandbits
-    urandom, system.urandom = os.urandom, entropy.randbytes
-    stdlib._urandom = entropy.randbytes  # for `secrets`
+    _stdlib.Random.seed = seed_without_entropy
+    _stdlib.seed = _stdlib.random.__self__.seed
+    _bits.randbits = entropy.getrandbits
+    _system.urandom = _stdlib._urandom = entropy.randbytes  # the second for `secrets`
     random.seed(0)
     np.random.seed(0)
+
+
+@contextmanager
+def fixed_randomness() -> Iterator[None]:
+    """For a student's kernel, which then goes on from where it was."""
+    sources = random.Random.seed, random.seed, _bits.randbits, os.urandom, _stdlib._urandom
+    states = random.getstate(), np.random.get_state()
+    fix_randomness()
     try:
         yield
-    finally:  # a student's kernel goes on from where it was
-        stdlib.Random.seed, stdlib.seed, bits.randbits = before[:3]
-        system.urandom = stdlib._urandom = urandom
-        random.setstate(before[3])
-        np.random.set_state(before[4])
+    finally:
+        _stdlib.Random.seed, _stdlib.seed, _bits.randbits, *urandoms = sources
+        _system.urandom, _stdlib._urandom = urandoms
+        random.setstate(states[0])
+        np.random.set_state(states[1])

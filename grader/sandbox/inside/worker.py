@@ -13,7 +13,7 @@ from grader.sandbox import protocol
 from grader.sandbox.inside import habitat
 from grader.sandbox.inside.calling import Caller, describe_error
 from grader.sandbox.inside.modules import Modules
-from grader.sandbox.inside.randomness import fixed_randomness
+from grader.sandbox.inside.randomness import fix_randomness
 from grader.sandbox.interface import StandIn
 from grader.sandbox.protocol import Call, Channel, Error, Raised, Returned, Start
 from grader.sandbox.values import Codec
@@ -26,15 +26,15 @@ def main() -> None:
     reader, writer = os.dup(0), os.dup(1)
     for stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    serve(reader, writer, confine=habitat.step_down)
+    serve(reader, writer, habitat.resource_limits(), confine=habitat.step_down)
 
 
-def serve(reader: int, writer: int, confine: Callable[[str], None]) -> None:
+def serve(reader: int, writer: int, bounds: habitat.Bounds, confine: Callable[[str], None]) -> None:
     channel = Channel(os.fdopen(reader, "rb"), os.fdopen(writer, "wb"), DECODER)
     try:
         start = channel.receive()
         assert isinstance(start, Start)
-        habitat.prepare(start.scratch, start.folder)
+        habitat.prepare(start.scratch, start.folder, bounds)
         try:
             confine(start.scratch)
         except OSError as error:
@@ -42,8 +42,8 @@ def serve(reader: int, writer: int, confine: Callable[[str], None]) -> None:
         else:
             channel.send(protocol.Ready())
             channel.receive()
-            with fixed_randomness():
-                Server(channel, start).run()
+            fix_randomness()
+            Server(channel, start).run()
     finally:
         os._exit(1)  # whatever threads or exit handlers the student has left
 

@@ -1,6 +1,5 @@
 """Import the libraries once, then fork a worker on demand. It sees no course and no student."""
 
-import ctypes
 import gc
 import importlib
 import json
@@ -12,47 +11,58 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from grader.sandbox.inside import landlock, seccomp, worker
+import psutil
+
+from grader.sandbox.inside import habitat, landlock, seccomp, worker
 from grader.sandbox.inside.readable import readable_paths
 
 PR_SET_PDEATHSIG = 1
 
+Confine = Callable[[str], None]
+
 
 def main() -> None:
-    control = socket.socket(fileno=int(sys.argv[1]))
-    libraries, protected, preloaded = json.load(sys.stdin)
+    libraries, protected, modules = json.load(sys.stdin)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    for name in preloaded:
-        importlib.import_module(name)
     confine = _confinement(libraries, list(map(Path, protected)))
+    _serve(socket.socket(fileno=int(sys.argv[1])), modules, confine)
+
+
+def _serve(control: socket.socket, modules: list[str], confine: Confine) -> None:
+    for name in modules:
+        importlib.import_module(name)
+    bounds = habitat.resource_limits()
     gc.freeze()  # or a worker's first collection copies every page
+    control.send(b"null")
     while True:
-        request, pipes, _, _ = socket.recv_fds(control, 64, 2)
-        if not request:
-            os._exit(0)
-        answer = _fork(control, pipes, confine) if pipes else _end(*json.loads(request))
+        request, descriptors, _, _ = socket.recv_fds(control, 4096, 2)
+        match json.loads(request or "null"):
+            case ["end", pid, grace]:
+                answer = _end(pid, grace)
+            case [kind, *modules]:
+                if (answer := os.fork()) == 0:
+                    control.close()
+                    landlock.libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+                    if kind == "worker":
+                        worker.serve(descriptors[0], descriptors[1], bounds, confine)
+                    _serve(socket.socket(fileno=descriptors[0]), modules, confine)
+            case _:
+                for child in psutil.Process().children():
+                    _end(child.pid, grace=0)
+                os._exit(0)
+        for descriptor in descriptors:
+            os.close(descriptor)
         control.send(json.dumps(answer).encode())
 
 
-def _confinement(libraries: list[str], protected: list[Path]) -> Callable[[str], None]:
-    files, listings = readable_paths(libraries, protected)
-    system_calls = seccomp.Filter()
+def _confinement(libraries: list[str], protected: list[Path]) -> Confine:
+    files, system_calls = landlock.Rules(*readable_paths(libraries, protected)), seccomp.Filter()
 
     def confine(scratch: str) -> None:
-        landlock.restrict(readable=files, listable=listings, writable=Path(scratch))
+        files.restrict(writable=scratch)
         system_calls.load()
 
     return confine
-
-
-def _fork(control: socket.socket, pipes: list[int], confine: Callable[[str], None]) -> int:
-    if (pid := os.fork()) == 0:
-        control.close()
-        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
-        worker.serve(pipes[0], pipes[1], confine)
-    for pipe in pipes:
-        os.close(pipe)
-    return pid
 
 
 def _end(pid: int, grace: float) -> int | None:
