@@ -1,5 +1,6 @@
 """One attempt at one task: all its checks, and the share of the points that they give."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.checks.bank import Bank
@@ -21,22 +22,44 @@ class Attempt:
 
 
 def judge(suite: Suite, bank: Bank, answerer: Answerer) -> Attempt:
-    trials: list[Trial] = []
-    worst: dict[str, Trial] = {}
-    for check in suite.checks:
-        own = _run_check(suite, check, bank, answerer)
-        trials += own
-        # A failure is the last trial, even where an earlier case was awarded nothing.
-        worst[check.id] = min(reversed(own), key=lambda trial: trial.fraction)
-        if _zeroes_the_task(worst[check.id]) or _ends_the_task(worst[check.id]):
-            break
+    return Judging(suite, bank, answerer).finish()
 
-    earned = sum(trial.check.weight * trial.fraction for trial in worst.values())
-    is_zero = any(map(_zeroes_the_task, worst.values()))
-    fraction = 0 if is_zero else earned / sum(check.weight for check in suite.checks)
-    hint = diagnose(suite, bank, answerer, trials) if fraction < 1 else ""
-    notes = list(dict.fromkeys(note for trial in trials for note in trial.notes))
-    return Attempt(worst, fraction, hint, notes)
+
+class Judging:
+    """An attempt under way. It runs no more than each question needs."""
+
+    def __init__(self, suite: Suite, bank: Bank, answerer: Answerer) -> None:
+        self._suite, self._bank, self._answerer = suite, bank, answerer
+        self._trials: list[Trial] = []
+        self._worst: dict[str, Trial] = {}
+        self._coming = self._run_checks()
+
+    def run_to_first_fault(self) -> bool:
+        """Whether there is one."""
+        return any(trial.fraction < 1 for trial in self._coming)
+
+    def fraction(self) -> float:
+        list(self._coming)
+        if any(map(_zeroes_the_task, self._worst.values())):
+            return 0
+        earned = sum(trial.check.weight * trial.fraction for trial in self._worst.values())
+        return earned / sum(check.weight for check in self._suite.checks)
+
+    def finish(self) -> Attempt:
+        fraction, trials = self.fraction(), self._trials
+        hint = diagnose(self._suite, self._bank, self._answerer, trials) if fraction < 1 else ""
+        notes = list(dict.fromkeys(note for trial in trials for note in trial.notes))
+        return Attempt(self._worst, fraction, hint, notes)
+
+    def _run_checks(self) -> Iterator[Trial]:
+        for check in self._suite.checks:
+            own = _run_check(self._suite, check, self._bank, self._answerer)
+            self._trials += own
+            # A failure is the last trial, even where an earlier case was awarded nothing.
+            worst = self._worst[check.id] = min(reversed(own), key=lambda trial: trial.fraction)
+            yield worst
+            if _zeroes_the_task(worst) or _ends_the_task(worst):
+                return
 
 
 def _run_check(suite: Suite, check: Check, bank: Bank, answerer: Answerer) -> list[Trial]:

@@ -1,8 +1,8 @@
 """The marks of one submission's tasks, with follow-through."""
 
 import math
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
 
 from msgspec.structs import replace
@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from grader.checks.suite import Suite
 from grader.course import Task
 from grader.errors import GraderError
-from grader.grading.answerers import Workspace
+from grader.grading.answerers import Sandboxed, Workspace
 from grader.grading.exam import Exam
 from grader.grading.explaining import Code, Explainer
-from grader.grading.judging import Attempt, judge
+from grader.grading.judging import Attempt, Judging
 from grader.language import tr
 from grader.loading.program import Program
 from grader.results import CheckResult, TaskResult
@@ -31,31 +31,54 @@ class Marking:
         return self._results[name]
 
     def _mark(self, suite: Suite) -> TaskResult:
-        task, answer = suite.task, self._work.answers[suite.task.id]
-        if answer.program is None:
+        if (program := self._work.answers[suite.task.id].program) is None:
             return self._without_program(suite)
-        first = self._attempt(suite, answer.program)
-        if first.status == "passed":
-            return first
-        used = [n for n in self._exam.assignment.prerequisites(task.id) if n in answer.mentions]
-        if not (failed := [name for name in used if self.result(name).status != "passed"]):
-            return first
-        names = ", ".join(f"`{name}`" for name in failed)
-        if not self._exam.follow_through:
-            note = tr("This task uses {names}: mend `{name}` first.", names=names, name=failed[0])
-            return _noting(first, note)
-        second = self._attempt(suite, answer.program, failed)
-        # On a tie, the second attempt shows what is wrong in this task alone.
-        if second.score < first.score:
-            note = tr("It was judged again with a right {names}, and did no better.", names=names)
-            return _noting(first, note)
-        note = tr("Follow-through: judged with a right {names} in place of yours.", names=names)
-        return _noting(replace(second, followed_through=tuple(failed)), note)
+        if self._exam.follow_through and (failed := self._failed_prerequisites(suite.task)):
+            return self._followed_through(suite, program, failed)
+        with self._attempt(suite, program) as attempt:
+            result = self._result(suite, program, *attempt)
+        if result.status == "passed" or not (failed := self._failed_prerequisites(suite.task)):
+            return result
+        names = _listed(failed)
+        note = tr("This task uses {names}: mend `{name}` first.", names=names, name=failed[0])
+        return _noting(result, note)
 
-    def _attempt(self, suite: Suite, program: Program, put_right: Sequence[str] = ()) -> TaskResult:
+    def _failed_prerequisites(self, task: Task) -> list[str]:
+        mentions = self._work.answers[task.id].mentions
+        used = [name for name in self._exam.assignment.prerequisites(task.id) if name in mentions]
+        return [name for name in used if self.result(name).status != "passed"]
+
+    def _followed_through(self, suite: Suite, program: Program, failed: list[str]) -> TaskResult:
+        """A solver on a wrong prerequisite is slow to fail, so it goes on only if it may count."""
+        names = _listed(failed)
+        with self._attempt(suite, program) as (first, own):
+            if not first.run_to_first_fault():
+                return self._result(suite, program, first, own)
+            with self._attempt(suite, program, failed) as (second, mended):
+                # On a tie, the second attempt shows what is wrong in this task alone.
+                if second.fraction() == 1 or second.fraction() >= first.fraction():
+                    result = self._result(suite, program, second, mended)
+                    note = tr(
+                        "Follow-through: judged with a right {names} in place of yours.",
+                        names=names,
+                    )
+                    return _noting(replace(result, followed_through=tuple(failed)), note)
+            note = tr("It was judged again with a right {names}, and did no better.", names=names)
+            return _noting(self._result(suite, program, first, own), note)
+
+    @contextmanager
+    def _attempt(
+        self, suite: Suite, program: Program, put_right: Sequence[str] = ()
+    ) -> Iterator[tuple[Judging, Sandboxed]]:
+        answerer = self._exam.answerer(suite.task, program, self._workspace, put_right)
+        with closing(answerer):
+            yield Judging(suite, self._exam.bank, answerer), answerer
+
+    def _result(
+        self, suite: Suite, program: Program, judging: Judging, answerer: Sandboxed
+    ) -> TaskResult:
         task, answer, explainer = suite.task, self._work.answers[suite.task.id], self._explainer
-        with closing(self._exam.answerer(task, program, self._workspace, put_right)) as answerer:
-            attempt = judge(suite, self._exam.bank, answerer)
+        attempt = judging.finish()
         checks = [explainer.check_result(suite, c, attempt.worst.get(c.id)) for c in suite.checks]
         notes = [*answer.notes, *attempt.notes]
         if attempt.fraction < 1:
@@ -104,6 +127,10 @@ def _score(task: Task, attempt: Attempt) -> float:
         return task.points
     thousandths = math.floor(1000 * task.points * attempt.fraction + 1e-9)
     return min(thousandths, math.ceil(1000 * task.points) - 1) / 1000
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
 
 
 def _noting(result: TaskResult, note: str) -> TaskResult:

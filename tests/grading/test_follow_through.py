@@ -1,5 +1,7 @@
 import pytest
 
+from grader.grading import judging
+
 WRONG_DOUBLE = "def double(x): return 3 * x\n"
 QUADRUPLE = "def quadruple(x): return double(double(x))\n"
 OCTUPLE = "def octuple(x): return double(quadruple(x))\n"
@@ -103,3 +105,37 @@ def test_its_exceptions_are_the_students(mark, said):
 def test_its_time_is_the_students(mark):
     task = mark("def quadruple(x):\n    while True: double(x)", "quadruple")
     assert task.checks[0].status == "timeout"
+
+
+def test_a_first_attempt_that_cannot_count_is_not_finished(mark, monkeypatch):
+    diagnosed = []
+    monkeypatch.setattr(
+        judging, "diagnose", lambda suite, *_: diagnosed.append(suite.task.id) or ""
+    )
+    assert mark(WRONG_DOUBLE + QUADRUPLE, "quadruple").score == 1
+    assert diagnosed == ["double"]
+
+
+@pytest.mark.parametrize(
+    "seed", ["np.random.default_rng(3)", "np.random.SeedSequence(3)", "np.random.RandomState(3)"]
+)
+def test_a_source_of_randomness_arrives_as_a_seed(mark, said, seed):
+    source = f"""
+import numpy as np
+def quadruple(x):
+    assert isinstance(double({seed}), int)
+    return 2 * double(x)
+"""
+    task = mark(source, "quadruple")
+    assert (task.score, task.followed_through) == (1, ("double",)), said(task)
+
+
+def test_a_generator_gives_another_seed_each_time_and_a_long_seed_stays_whole(mark, said):
+    source = """
+import numpy as np
+def quadruple(x):
+    rng = np.random.default_rng(0)
+    assert double(rng) != double(rng) and double(2**63 - 1) == 2**64 - 2
+    return 2 * double(x)
+"""
+    assert (task := mark(source, "quadruple")).score == 1, said(task)

@@ -11,6 +11,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from grader.loading.program import Place
 from grader.sandbox.inside.calling import describe_error, origins_of
 from grader.sandbox.interface import StandIn
@@ -117,6 +119,7 @@ class Replacement:
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         arity = self._stand_in.arity
+        args, kwargs = tuple(map(_portable, args)), {k: _portable(v) for k, v in kwargs.items()}
         if self._signature and len(args) < arity <= len(self._signature.parameters):
             bound = self._signature.bind(*args, **kwargs)
             bound.apply_defaults()
@@ -124,6 +127,13 @@ class Replacement:
         if len(args) >= arity:  # the rest were options of the student's own
             return self._stand_in.function(*args[:arity])
         return self._stand_in.function(*args, **kwargs)
+
+
+def _portable(argument: Any) -> Any:
+    """A source of randomness cannot cross to another process, so a seed drawn from it does."""
+    if type(argument).__module__.startswith("numpy.random.") and not callable(argument):
+        return int.from_bytes(np.random.default_rng(argument).bytes(4))
+    return argument
 
 
 class Ignored:
