@@ -15,7 +15,7 @@ from grader.grading.answerers import Trusted, Workspace
 from grader.grading.batch import Run
 from grader.grading.exam import Exam
 from grader.grading.judging import Attempt, judge
-from grader.grading.processes import pool
+from grader.grading.processes import Pool
 from grader.loading.program import Program
 from grader.loading.work import Work
 from grader.sandbox.interface import Sandbox
@@ -35,8 +35,8 @@ def audit_seeds(
     assignment: Assignment, tasks: Sequence[str], seeds: Sequence[int], jobs: int
 ) -> list[Findings]:
     runs = [Run(assignment, tuple(tasks), seed, allow_unconfined=True) for seed in seeds]
-    with pool(min(jobs, len(runs)), audit) as submit:
-        return [future.result() for future in list(map(submit, runs))]
+    with Pool(jobs) as pool:
+        return list(pool.map(audit, runs))
 
 
 def audit(run: Run) -> Findings:

@@ -1,5 +1,7 @@
 """The `grader` command, and its exit codes."""
 
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -15,6 +17,8 @@ COMMANDS = ("student", "grading", "marking", "exporting", "challenge", "author")
 def main() -> None:
     # Before NumPy is imported: a sum's last digits depend on the number of threads.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
+    gc.set_threshold(50_000)  # imports make many objects, and no garbage
+    atexit.register(gc.freeze)
     speak(default_language())  # before the commands are imported, with their help
     from typer import Abort, TyperException
 

@@ -6,16 +6,17 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice
+from functools import lru_cache, partial
+from itertools import chain, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from grader.checks.suite import load_suites
 from grader.course import PACKAGES, Assignment
 from grader.errors import GraderError, UnreadableError, UsageError
 from grader.grading.exam import Exam, draw_exam
-from grader.grading.processes import pool
+from grader.grading.processes import Pool
 from grader.grading.submission import grade_contents, ungraded
 from grader.intake import Contents, Submission
 from grader.language import Language, speak, tr
@@ -78,12 +79,13 @@ class LocalGraders:
     jobs: int
 
     def __call__(self, run: Run, scripts: Iterator[Script]) -> Iterator[SubmissionResult]:
-        with pool(1, Run.bank) as submit:  # so that this process never holds the course's libraries
-            bank = submit(run).result()
-        while suspects := (yield from _until_one_dies(run, bank, scripts, self.jobs)):
-            for script in suspects:  # one of them may have killed it: try each alone
-                if (yield from _until_one_dies(run, bank, iter([script]), 1)):
-                    yield run.failure(script.submission, GraderError("its process died, twice"))
+        first = list(islice(scripts, self.jobs))
+        with TemporaryDirectory(prefix="grader-bank-") as folder:
+            bank, scripts = Path(folder, "bank"), chain(first, scripts)
+            while suspects := (yield from _until_one_dies(run, bank, scripts, len(first))):
+                for script in suspects:  # one of them may have killed it: try each alone
+                    if (yield from _until_one_dies(run, bank, iter([script]), 1)):
+                        yield run.failure(script.submission, GraderError("its process died, twice"))
 
 
 def as_they_finish(
@@ -101,31 +103,51 @@ def as_they_finish(
 
 def grade_script(run: Run, bank: bytes, script: Script) -> SubmissionResult:
     try:
-        exam, sandbox = _desk(run, bank)
-        return grade_contents(*script, exam, sandbox, run.tasks)
+        return grade_contents(*script, _exam(run, bank), _sandbox(run), run.tasks)
     except UsageError:
         raise
     except Exception as error:
         if not isinstance(error, UnreadableError):
-            _desk.cache_clear()  # the sandbox itself may be what broke
+            _sandbox.cache_clear()  # it may be what broke
         return run.failure(script.submission, error)
 
 
-@lru_cache(1)
-def _desk(run: Run, bank: bytes) -> tuple[Exam, Sandbox]:
-    """Set up once a process. The sandbox ends with it."""
-    return run.exam(bank), run.sandbox()
+# Each is set up once in a process. The sandbox ends with it.
+_exam = lru_cache(1)(Run.exam)
+_sandbox = lru_cache(1)(Run.sandbox)
+_read = lru_cache(1)(Path.read_bytes)
 
 
 def _until_one_dies(
-    run: Run, bank: bytes, scripts: Iterator[Script], jobs: int
+    run: Run, bank: Path, scripts: Iterator[Script], jobs: int
 ) -> Generator[SubmissionResult, None, list[Script]]:
     """Return those that were under way when a grading process died."""
     suspects: list[Script] = []
-    with pool(jobs, grade_script, run, bank) as submit:
+    with Pool(jobs) as pool:
+        if not bank.exists():
+            drawn = pool.submit(_draw, run, bank)
+            for _ in range(jobs - 1):
+                pool.submit(_get_ready, run)
+            drawn.result()
+        submit = partial(pool.submit, partial(_grade, run, bank))
         for script, future in as_they_finish(submit, scripts, lambda: 0 if suspects else 2 * jobs):
             if isinstance(future.exception(), BrokenProcessPool):
                 suspects.append(script)
             else:
                 yield future.result()
     return suspects
+
+
+def _draw(run: Run, bank: Path) -> None:
+    bank.write_bytes(run.bank())
+
+
+def _get_ready(run: Run) -> None:
+    """While another process draws the cases. A failure comes back with the first submission."""
+    speak(run.language, run.assignment.folder)
+    _sandbox(run)
+    load_suites(run.assignment, hidden=True)
+
+
+def _grade(run: Run, bank: Path, script: Script) -> SubmissionResult:
+    return grade_script(run, _read(bank), script)

@@ -1,42 +1,40 @@
 """A pool of trusted processes that never outlive their parent."""
 
+import atexit
+import gc
 import multiprocessing
 import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
-_job: Callable[[Any], Any]
 
+class Pool(ProcessPoolExecutor):
+    def __init__(self, size: int) -> None:
+        # Or a student's `pickle.py` in the current folder is imported as each process starts.
+        os.environ["PYTHONSAFEPATH"] = "1"
+        super().__init__(size, multiprocessing.get_context("spawn"), _settle_in)
 
-@contextmanager
-def pool(size: int, job: Callable[..., T], *shared: object) -> Iterator[Callable[[Any], Future[T]]]:
-    """Give a function that starts `job(*shared, item)`. `shared` travels once to each process."""
-    context = multiprocessing.get_context("spawn")
-    processes = ProcessPoolExecutor(size, context, _settle_in, (partial(job, *shared),))
-
-    def submit(item: object) -> Future[T]:
+    def submit(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        """Once a process has died, every job fails in the same way: through its future."""
         try:
-            return processes.submit(_run, item)
+            return super().submit(job, *args, **kwargs)
         except BrokenProcessPool as error:
             (failed := Future[T]()).set_exception(error)
             return failed
 
-    try:
-        yield submit
-    finally:
-        processes.shutdown(cancel_futures=True)
+    def __exit__(self, *_: Any) -> None:
+        self.shutdown(cancel_futures=True)
 
 
-def _settle_in(job: Callable[[Any], Any]) -> None:
-    global _job
-    _job = job
+def _settle_in() -> None:
+    atexit.register(os._exit, 0)  # taking the libraries apart is slow, and serves nothing
+    gc.set_threshold(50_000)  # and so is looking through them for garbage while they load
     threading.Thread(target=_die_with_the_parent, daemon=True).start()
 
 
@@ -44,7 +42,3 @@ def _die_with_the_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _run(item: object) -> Any:
-    return _job(item)

@@ -16,7 +16,7 @@ from grader.course import Assignment
 from grader.gradebook.provenance import course_digest, digest, grader_digest
 from grader.gradebook.store import Gradebook
 from grader.gradebook.updating import Outcome
-from grader.grading.processes import pool
+from grader.grading.processes import Pool
 from grader.language import LANGUAGES, speak
 from grader.loading.cells import is_code
 from grader.pages.files import write
@@ -40,8 +40,8 @@ class Studies:
         for stale in set(self.cache.glob("upload-*")) - wanted:
             stale.unlink()
         if missing := [upload for upload in uploads if not self._path(upload, "prints").exists()]:
-            with pool(min(jobs, len(missing)), self._study) as submit:
-                futures = list(map(submit, missing))
+            with Pool(jobs) as pool:
+                futures = [pool.submit(self._study, upload) for upload in missing]
                 for future in track(as_completed(futures), "Making the pages", len(futures)):
                     with suppress(BrokenProcessPool):  # those pages go without their notebook
                         future.result()
@@ -49,10 +49,10 @@ class Studies:
     def alongside(self, outcomes: Iterable[Outcome], jobs: int) -> Iterator[Outcome]:
         """Study each new upload while the others are graded, which is most of the work."""
         futures = []
-        with pool(math.ceil(jobs / 3), self._study) as submit:
+        with Pool(math.ceil(jobs / 3)) as pool:
             for outcome in outcomes:
                 if not outcome.is_kept and not self.has(upload := outcome.after.provenance.upload):
-                    futures.append(submit(upload))
+                    futures.append(pool.submit(self._study, upload))
                 yield outcome
             wait(futures)
 

@@ -1,7 +1,11 @@
 import csv
 import json
+import os
 import shutil
+import subprocess
+import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -153,3 +157,16 @@ def test_without_confinement_grading_needs_a_flag(grader, tmp_path):
     assert "--allow-unconfined" in refused.stderr
     row = rows(grader(*command, "--allow-unconfined", env=no_seccomp))["a"]
     assert (row["score"], row["confined"]) == (1.25, False)
+
+
+def test_no_file_of_the_current_folder_is_imported(toy, right, tmp_path):
+    """An instructor may well run the command from inside the class's folder."""
+    (folder := tmp_path / "class").mkdir()
+    for name in ("pickle", "threading", "signal", "random", "numpy", "grader"):
+        (folder / f"{name}.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')\n{right}")
+    options = ["--course", toy.root, "--out", tmp_path / "out", "--allow-unconfined", "--json"]
+    command = [Path(sys.executable).with_name("grader"), "grade", "toy", ".", *options]
+    environment = os.environ | {"PYTHONSAFEPATH": ""}
+    graded = subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=True)
+    assert not (tmp_path / "ran").exists()
+    assert {row["score"] for row in rows(graded).values()} == {toy.automatic_points}
