@@ -43,16 +43,8 @@ class Array:
             )
         elif isinstance(value, list | tuple):
             notes.append(tr("{name} is a list, not an array; that was accepted.", name=name))
-        assert self._nan or not np.isnan(array).any(), tr("{name} holds NaN.", name=name)
-        assert self._inf or not np.isinf(array).any(), tr("{name} holds an infinity.", name=name)
-        if np.any(abs(array[np.isfinite(array)]) > LARGEST):
-            raise AssertionError(
-                tr(
-                    "{name} holds numbers above {largest:g}: has it diverged?",
-                    name=name,
-                    largest=LARGEST,
-                )
-            )
+        if not abs(array).max(initial=0) <= LARGEST:
+            self._refuse_extremes(array, name)
         return array.reshape(self._shape) if self._shape else array.item()
 
     def filled(self, fill: Callable[[tuple[int, ...]], Any]) -> Any:
@@ -60,6 +52,13 @@ class Array:
 
     def __str__(self) -> str:
         return tr("an array of shape {shape}", shape=self._shape) if self._shape else tr("a number")
+
+    def _refuse_extremes(self, array: NDArray[np.float64], name: str) -> None:
+        assert self._nan or not np.isnan(array).any(), tr("{name} holds NaN.", name=name)
+        assert self._inf or not np.isinf(array).any(), tr("{name} holds an infinity.", name=name)
+        assert np.all(abs(array[np.isfinite(array)]) <= LARGEST), tr(
+            "{name} holds numbers above {largest:g}: has it diverged?", name=name, largest=LARGEST
+        )
 
     def _holds_the_same_entries(self, shape: tuple[int, ...]) -> bool:
         """A vector may lie either way; a matrix may not."""

@@ -4,7 +4,7 @@ import base64
 import json
 import mimetypes
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from html import escape
 from pathlib import Path
@@ -64,10 +64,8 @@ class Exporter(TemplateExporter):
         return nb, resources
 
     def _cleaned(self, html: str, attached: Mapping[str, Mapping[str, str]]) -> str:
-        def embedded(tag: str, attribute: str, value: str) -> str | None:
-            if attribute == "href":
-                return value if value.startswith(("https://", "http://")) else None
-            if attribute != "src" or value.startswith("data:image/"):
+        def embedded(value: str) -> str | None:
+            if value.startswith("data:image/"):
                 return value
             name = unquote(value).removeprefix("attachment:")
             if bundle := attached.get(name):
@@ -81,8 +79,8 @@ class Exporter(TemplateExporter):
                 return f"data:{kind};base64,{base64.b64encode(content).decode()}"
             return None
 
-        schemes = {"http", "https", "data", "attachment"}
-        return nh3.clean(html, TAGS, None, ATTRIBUTES, embedded, url_schemes=schemes)
+        is_text = len(html) < LONGEST_TEXT and "src" not in html.lower()
+        return _without_images(html) if is_text else _sanitised(html, embedded)
 
 
 class Typesetter(IPythonRenderer):
@@ -107,6 +105,21 @@ class Typesetter(IPythonRenderer):
 def _exporter() -> Exporter:
     template = (Path(__file__).with_name("templates") / "notebook.j2").read_text("utf-8")
     return Exporter(raw_template=template, template_name="base")
+
+
+def _sanitised(html: str, embedded: Callable[[str], str | None]) -> str:
+    def kept(tag: str, attribute: str, value: str) -> str | None:
+        if attribute == "href":
+            return value if value.startswith(("https://", "http://")) else None
+        return embedded(value) if attribute == "src" else value
+
+    schemes = {"http", "https", "data", "attachment"}
+    return nh3.clean(html, TAGS, None, ATTRIBUTES, kept, url_schemes=schemes)
+
+
+@lru_cache(512)
+def _without_images(html: str) -> str:
+    return _sanitised(html, lambda source: None)
 
 
 def _best_form(data: Mapping[str, str]) -> list[str]:

@@ -20,11 +20,11 @@ from grader.sandbox.watchdog import Watchdog
 
 # A fork costs in proportion to what its parent has imported, so each program gets the lightest
 # parent that has its libraries.
-NUMPY = ("numpy.linalg", "numpy.random")
+NUMPY = ("numpy.linalg", "numpy.ma", "numpy.random")
 SCIPY = (*NUMPY, "scipy.linalg", "scipy.special")
 EVERYTHING = (
     *(*SCIPY, "scipy.io", "scipy.optimize", "pandas", "sklearn.svm", "sklearn.linear_model"),
-    *("matplotlib.pyplot", "grader.sandbox.inside.backend"),
+    *("matplotlib.pyplot", "grader.sandbox.inside.rehearsal"),
 )
 
 
