@@ -52,7 +52,8 @@ def test_soft_objective_at_any_size(student, X, y, w, b, lam, expected):
 
 @check("svm_objective")
 @cases(
-    st.tuples(inputs.hard_objectives(LARGE, 1.0002), inputs.hard_objectives(LARGE, 0.9998)), count=4
+    st.tuples(inputs.hard_objectives(LARGE, 1 + 2e-5), inputs.hard_objectives(LARGE, 1 - 2e-5)),
+    count=4,
 )
 def test_hard_objective_near_the_margin(student, inside, outside):
     """One margin a little below 1 is enough to make the hard objective infinite."""
