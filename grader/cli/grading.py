@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, BadParameter, Option
 
+from grader import challenge
 from grader.cli.app import (
     CORES,
     CourseOption,
@@ -122,6 +123,8 @@ def replay(
     from grader.exports import terminal
     from grader.gradebook.replaying import replayed
 
+    if name == challenge.ID:
+        raise UsageError("A challenge has no code to run again: its marks come from predictions.")
     with open_desk(context, name, out, course) as desk:
         try:
             team = desk.register().students.team(student)

@@ -23,6 +23,7 @@ from grader.results import Results
 from grader.tables.writing import as_csv
 
 MARKS, OVERVIEW, FEEDBACK, FILES = "marks.csv", "class.html", "feedback", "files"
+UNPACKED = ".unpacked"  # which upload each folder of FILES holds
 OURS = ("feedback.txt", "feedback.html", "call_*.py", ".stamp")
 
 
@@ -44,8 +45,10 @@ def publish(
     book, folder = register.book, register.book.folder
     if not (folder / policy.FILE).exists():
         write(folder / policy.FILE, policy.EXAMPLE.read_bytes())
+    with suppress(OSError):  # older releases kept them where deleting the cache lost them
+        (folder / CACHE / FILES).rename(folder / UNPACKED)
     for student, record in register.records.items():
-        _unpack(book, record, folder / FILES / student, folder / CACHE / FILES / student)
+        _unpack(book, record, folder / FILES / student, folder / UNPACKED / student)
     if studies := prepared(register, jobs, track) if pages else None:
         write(folder / OVERVIEW, overview(register, studies))
     else:

@@ -9,6 +9,11 @@ from grader.tables.writing import as_csv, as_workbook, as_xlsx
 
 Value = str | float | None
 
+BEFORE = ("student", "name", "status", "score", "max_score", "mark", "scale")
+AFTER = ("days_late", "penalty", "team", "reason", "overrides", "comments", "flags")
+DIGESTS = ("files_digest", "course_digest", "grader_digest")
+ORIGIN = ("upload", "confined", "seed", "graded_at", *DIGESTS)
+
 
 def spreadsheet(register: Register, *, is_xlsx: bool) -> Export:
     rows = marks_rows(register)
@@ -20,19 +25,8 @@ def spreadsheet(register: Register, *, is_xlsx: bool) -> Export:
 
 def marks_rows(register: Register) -> Iterator[list[Value]]:
     items = list(points_of(register.assignment))
-    yield [
-        *("student", "name", "status", "score", "max_score", "mark", "scale", *items),
-        *("days_late", "penalty", "team", "reason", "overrides", "comments", "flags"),
-        *(
-            "upload",
-            "confined",
-            "seed",
-            "graded_at",
-            "files_digest",
-            "course_digest",
-            "grader_digest",
-        ),
-    ]
+    titles = [f"{item} (item)" if item in (*BEFORE, *AFTER, *ORIGIN) else item for item in items]
+    yield [*BEFORE, *titles, *AFTER, *ORIGIN]
     for mark in register.marks:
         result, lines = mark.team.upload and mark.team.upload.result, mark.lines
         reasons = {item: line.reason for item, line in lines.items()} | {"mark": mark.reason}
@@ -48,7 +42,7 @@ def marks_rows(register: Register) -> Iterator[list[Value]]:
 
 def _origin(mark: Mark) -> list[Value]:
     if not (record := mark.team.upload):
-        return [None] * 7
+        return [None] * len(ORIGIN)
     made, confined = record.provenance, {True: "yes", False: "no", None: ""}[record.result.confined]
     digests = made.upload, made.course, made.grader
     return [record.result.student, confined, made.seed, record.graded_at, *digests]

@@ -264,3 +264,7 @@ def test_unusable_settings(run, options, cause):
     Path("d.csv").write_text("x,y,gap\n1,a,1\n2,b,\n" + "3,a,1\n" * 10)
     assert cause in run(f"challenge new {options}", code=2)
     assert not Path("out").exists()
+
+
+def test_a_challenge_is_not_replayed(example, run_here):
+    assert "no code to run again" in run_here("replay challenge a", code=2)

@@ -42,6 +42,18 @@ def test_a_new_upload_moves_one_mark_and_keeps_the_rest(term, work, right):
     assert (term.out / "files/11/compte rendu #1.pdf").read_text() == "annotated"
 
 
+@pytest.mark.parametrize("older_layout", [False, True])
+def test_annotations_outlive_the_cache(term, run, older_layout):
+    (report := term.out / "files/11/compte rendu #1.pdf").write_text("annotated")
+    if older_layout:
+        (term.out / ".cache").mkdir(exist_ok=True)
+        (term.out / ".unpacked").rename(term.out / ".cache/files")
+        run("report", "--no-pages")
+    shutil.rmtree(term.out / ".cache", ignore_errors=True)
+    run("report", "--no-pages")
+    assert report.read_text() == "annotated"
+
+
 def test_a_late_file_joins_the_class_and_another_seed_is_noticed(term, run):
     said = run(
         "grade",

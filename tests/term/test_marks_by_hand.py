@@ -41,6 +41,16 @@ def test_a_rubric_item_may_be_named_like_a_column_of_links(term, toy, run_here, 
     assert term.marks("report") == {"11": "0.5", "12": "0", "13": ""}
 
 
+def test_an_item_named_like_a_column_of_the_marks_does_not_hide_it(
+    term, toy, run_here, other_course
+):
+    sheet = shutil.copytree(toy.root, term.out.parent / "course") / "exercises/toy/assignment.toml"
+    sheet.write_text(sheet.read_text().replace('"article"', '"scale"'))
+    with other_course():
+        run_here("import toy --course out/course", term.write("a.csv", "student,scale\n11,0.5"))
+    assert (term.marks("scale")["11"], term.marks("scale (item)")["11"]) == ("20", "0.5")
+
+
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
