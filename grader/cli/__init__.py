@@ -17,8 +17,8 @@ COMMANDS = ("student", "grading", "marking", "exporting", "challenge", "author")
 def main() -> None:
     # Before NumPy is imported: a sum's last digits depend on the number of threads.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
-    gc.set_threshold(50_000)  # imports make many objects, and no garbage
-    atexit.register(gc.freeze)
+    gc.set_threshold(10_000)  # imports make many objects, and no garbage
+    atexit.register(gc.freeze)  # or Python looks through them all once more
     speak(default_language())  # before the commands are imported, with their help
     from typer import Abort, TyperException
 

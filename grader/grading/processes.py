@@ -34,7 +34,7 @@ class Pool(ProcessPoolExecutor):
 
 def _settle_in() -> None:
     atexit.register(os._exit, 0)  # taking the libraries apart is slow, and serves nothing
-    gc.set_threshold(50_000)  # and so is looking through them for garbage while they load
+    gc.set_threshold(10_000)  # and so is looking through them for garbage while they load
     threading.Thread(target=_die_with_the_parent, daemon=True).start()
 
 
