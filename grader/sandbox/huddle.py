@@ -14,27 +14,28 @@ _libc = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
 class Huddle:
-    """The calling thread and the processes that it talks to. It moves nothing but their speed."""
+    """The calling thread and the processes that it talks to."""
 
     def __init__(self) -> None:
         self._members = [threading.get_native_id()]
-        self._is_gathered = False
+        self._core: set[int] = set()
 
     def add(self, pid: int) -> None:
         self._members.append(pid)
-        self._is_gathered = False
+        if core := self._core:
+            _move([pid], core)
 
     def gather(self) -> None:
         """On the core that the system has just chosen for this thread."""
-        if _libc and not self._is_gathered:
-            self._is_gathered = True
-            _move(self._members, {_libc.sched_getcpu()})
+        if _libc and not self._core:
+            _move(self._members, core := {_libc.sched_getcpu()})
+            self._core = core
 
     def scatter(self) -> None:
         """Done often, so that two huddles do not share a core while another is idle."""
-        if self._is_gathered:
+        if self._core:
+            self._core = set()
             _move(self._members, CORES)
-            self._is_gathered = False
 
     def close(self) -> None:
         release(self._members[0])

@@ -64,12 +64,9 @@ WRONG_AT_A_LIMIT = {
     "from_zeta": "lambda X, y, z: (lambda t: (t[:-1], t[-1]))("
     "np.linalg.pinv(np.c_[X.T, y * y], 1e-3) @ (y * (z + 1)))",
     "svm_objective": "lambda X, y, w, b, lam: w @ w / 2 + (np.maximum(0, 1 - y * (w @ X + b))"
-    ".mean() / lam if lam else np.inf if min(y * (w @ X + b)) < 0.999 else 0)",
+    ".mean() / lam if lam else np.inf if min(y * (w @ X + b)) < 0.9999 else 0)",
     "prox_affine": "lambda x, A, c: x if np.allclose(A @ x, c, atol=1e-3) else "
     "x - np.linalg.pinv(A) @ (A @ x - c)",
-    "svm_objective": "lambda X, y, w, b, lam: w @ w / 2 + ("
-    "np.maximum(0, 1 - y * (w @ X + b)).mean() / lam if lam "
-    "else np.inf if min(y * (w @ X + b)) < 1 - 1e-4 else 0)",
     "pca": "lambda Z, p: (U := np.linalg.svd(Z[:, :200])[0][:, :p], U.T @ Z)",
     "svm_library": "lambda X, y, lam: ((m := SVC(kernel='linear', "
     "C=1 / (len(y) * lam) if lam else 100).fit(X.T, y)).coef_[0], m.intercept_[0])",

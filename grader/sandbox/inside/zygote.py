@@ -33,20 +33,20 @@ def _serve(control: socket.socket, modules: list[str], confine: Confine) -> None
         importlib.import_module(name)
     bounds = habitat.resource_limits()
     gc.freeze()  # or a worker's first collection copies every page
-    control.send(b"null")
+    control.send(b"null")  # ready
     while True:
         request, descriptors, _, _ = socket.recv_fds(control, 4096, 2)
         match json.loads(request or "null"):
             case ["end", pid, grace]:
                 answer = _end(pid, grace)
-            case [kind, *modules]:
+            case [kind, *more_modules]:
                 if (answer := os.fork()) == 0:
                     control.close()
                     landlock.libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
                     if kind == "worker":
                         worker.serve(descriptors[0], descriptors[1], bounds, confine)
-                    _serve(socket.socket(fileno=descriptors[0]), modules, confine)
-            case _:
+                    _serve(socket.socket(fileno=descriptors[0]), more_modules, confine)
+            case _:  # the grader has gone
                 for child in psutil.Process().children():
                     _end(child.pid, grace=0)
                 os._exit(0)
