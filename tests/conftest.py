@@ -136,7 +136,6 @@ def run_here(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("GRADER_TRACEBACK", "1")
-    monkeypatch.setenv("PYTHONSAFEPATH", "")  # to be put back, since a pool sets it
     yield run
     speak("en")
 

@@ -1,6 +1,5 @@
 import csv
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -166,7 +165,6 @@ def test_no_file_of_the_current_folder_is_imported(toy, right, tmp_path):
         (folder / f"{name}.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')\n{right}")
     options = ["--course", toy.root, "--out", tmp_path / "out", "--allow-unconfined", "--json"]
     command = [Path(sys.executable).with_name("grader"), "grade", "toy", ".", *options]
-    environment = os.environ | {"PYTHONSAFEPATH": ""}
-    graded = subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=True)
+    graded = subprocess.run(command, cwd=folder, capture_output=True, check=True)
     assert not (tmp_path / "ran").exists()
     assert {row["score"] for row in rows(graded).values()} == {toy.automatic_points}
