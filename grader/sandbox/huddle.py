@@ -5,12 +5,11 @@ Left alone, Linux wakes each on an idle core whose cache is cold, and a call cos
 
 import ctypes
 import os
-import sys
 import threading
 from contextlib import suppress
 
-CORES = os.sched_getaffinity(0) if sys.platform == "linux" else set()
-_libc = ctypes.CDLL(None) if sys.platform == "linux" else None
+CORES = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
+_libc = ctypes.CDLL(None) if len(CORES) > 1 else None
 
 
 class Huddle:
@@ -46,7 +45,6 @@ def release(pid: int) -> None:
 
 
 def _move(members: list[int], cores: set[int]) -> None:
-    for member in members:
+    for member in members if _libc else ():
         with suppress(OSError):  # it has ended, or this machine forbids it
-            if sys.platform == "linux":
-                os.sched_setaffinity(member, cores)
+            os.sched_setaffinity(member, cores)
