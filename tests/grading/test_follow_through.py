@@ -139,3 +139,16 @@ def quadruple(x):
     return 2 * double(x)
 """
     assert (task := mark(source, "quadruple")).score == 1, said(task)
+
+
+def test_only_the_arguments_that_cross_are_made_portable(mark, said):
+    source = """
+import numpy as np
+def double(x=np.random.default_rng(1), rng=None): return 3 * x
+def quadruple(x):
+    assert isinstance(double(), int)
+    double(x, rng=(rng := np.random.default_rng(0)))
+    assert rng.random() == np.random.default_rng(0).random()
+    return 2 * double(x)
+"""
+    assert (task := mark(source, "quadruple")).score == 1, said(task)

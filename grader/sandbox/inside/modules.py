@@ -119,14 +119,14 @@ class Replacement:
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         arity = self._stand_in.arity
-        args, kwargs = tuple(map(_portable, args)), {k: _portable(v) for k, v in kwargs.items()}
         if self._signature and len(args) < arity <= len(self._signature.parameters):
             bound = self._signature.bind(*args, **kwargs)
             bound.apply_defaults()
             args = bound.args
         if len(args) >= arity:  # the rest were options of the student's own
-            return self._stand_in.function(*args[:arity])
-        return self._stand_in.function(*args, **kwargs)
+            args, kwargs = args[:arity], {}
+        named = {name: _portable(value) for name, value in kwargs.items()}
+        return self._stand_in.function(*map(_portable, args), **named)
 
 
 def _portable(argument: Any) -> Any:
