@@ -19,6 +19,7 @@ from grader.language import Language, default_language, tr
 
 ENGINE = Path(__file__).resolve().parent
 PACKAGES = ("exercises", "reference")
+KIT_CODE = "tp_grader_kit"  # the folder of a kit that holds its checker
 LIBRARIES = ("numpy", "scipy", "sklearn", "matplotlib", "pandas")
 RESERVED = ("", "student", "name", "comment", "mark", "score", "status")  # columns of the sheets
 

@@ -11,9 +11,10 @@ from typer import Argument, Option
 
 from grader.course import Assignment, Course
 from grader.language import Language, speak, tr
+from grader.sandbox import huddle
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+CORES = len(huddle.CORES) or os.cpu_count() or 1
 
 
 @dataclass

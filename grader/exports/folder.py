@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from grader.classroom import policy
 from grader.classroom.marks import Mark, Register
+from grader.course import KIT_CODE
 from grader.errors import UsageError
 from grader.exports.table import marks_rows
 from grader.gradebook.provenance import digest
@@ -28,7 +29,7 @@ OURS = ("feedback.txt", "feedback.html", "call_*.py", ".stamp")
 
 
 def refuse_overlap(folder: Path, inputs: Sequence[Path]) -> None:
-    if (folder / "tp_grader_kit").exists():
+    if (folder / KIT_CODE).exists():
         raise UsageError(
             f"{folder} is a kit, which students get: choose another folder with --out."
         )

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from grader.checks.suite import load_suites
+from grader.checks.suite import Suite, load_suites
 from grader.course import PACKAGES, Assignment
 from grader.errors import GraderError, UnreadableError, UsageError
 from grader.grading.exam import Exam, draw_exam
@@ -48,11 +48,14 @@ class Run:
 
     def exam(self, bank: bytes | None = None) -> Exam:
         """`bank` is one that this run has already drawn, in another process."""
+        if bank:
+            return Exam(self.assignment, self.suites(), pickle.loads(bank), self.follow_through)
         speak(self.language, self.assignment.folder)
-        if not bank:
-            return draw_exam(self.assignment, self.tasks, self.seed, "grading", self.follow_through)
-        suites = load_suites(self.assignment, hidden=True)
-        return Exam(self.assignment, suites, pickle.loads(bank), self.follow_through)
+        return draw_exam(self.assignment, self.tasks, self.seed, "grading", self.follow_through)
+
+    def suites(self) -> dict[str, Suite]:
+        speak(self.language, self.assignment.folder)
+        return load_suites(self.assignment, hidden=True)
 
     def bank(self) -> bytes:
         return pickle.dumps(self.exam().bank)
@@ -144,9 +147,8 @@ def _draw(run: Run, bank: Path) -> None:
 
 def _get_ready(run: Run) -> None:
     """While another process draws the cases. A failure comes back with the first submission."""
-    speak(run.language, run.assignment.folder)
+    run.suites()
     _sandbox(run)
-    load_suites(run.assignment, hidden=True)
 
 
 def _grade(run: Run, bank: Path, script: Script) -> SubmissionResult:

@@ -1,11 +1,12 @@
 """What systems and tools leave in a folder, and nobody meant to hand in."""
 
+from grader.course import KIT_CODE
 from grader.intake.entries import Entry, is_folder
 
 _NAMES = {
     *(".git", ".ipynb_checkpoints", "__pycache__", "node_modules", "site-packages", ".venv"),
     *(".mypy_cache", ".pytest_cache", ".ruff_cache", ".hypothesis", ".tox", ".nox", ".direnv"),
-    *(".idea", ".vscode", ".spyproject", ".virtual_documents", ".kit", "tp_grader_kit"),
+    *(".idea", ".vscode", ".spyproject", ".virtual_documents", ".kit", KIT_CODE),
     *("__macosx", ".ds_store", "icon\r", "thumbs.db", "desktop.ini", "$recycle.bin"),
 }
 _PREFIXES = ("._", "~$", ".~lock.", ".#")  # macOS metadata; Office, LibreOffice and Emacs locks

@@ -12,13 +12,12 @@ from grader.authoring.kit.freezing import freeze, pickled
 from grader.authoring.translations import marked_messages, sheet_messages, suite_messages
 from grader.checks import frozen
 from grader.checks.suite import assemble
-from grader.course import ENGINE, Assignment
+from grader.course import ENGINE, KIT_CODE, Assignment
 from grader.errors import UsageError
 from grader.language import ENGINE_CATALOGUES, KIT_LANGUAGE, Language, compile_catalogue
 from grader.notebook import NEEDED
 from grader.practice.exams import practice_exam
 
-CODE = "tp_grader_kit"  # intake drops this folder, should a student hand it back
 ENGINE_PARTS = (
     *("*.py", "intake/*.py", "loading/*.py", "sandbox/**/*.py", "checks/*.py", "grading/*.py"),
     *("practice/*.py", "reports/*.py", "cli/__init__.py", "cli/app.py", "cli/student.py"),
@@ -46,13 +45,14 @@ Files = Iterator[tuple[str, str | bytes]]
 def write_kit(assignment: Assignment, language: Language, out: Path, *, solved: bool) -> Path:
     """Return the path of the zip."""
     folder = out / templates.kit_name(assignment, solved)
-    if folder.exists() and any(folder.iterdir()) and not (folder / CODE).is_dir():
+    if folder.exists() and any(folder.iterdir()) and not (folder / KIT_CODE).is_dir():
         raise UsageError(f"{folder} exists and is not a kit: choose another folder with --out.")
     files = dict(_handout(assignment, language, solved))
-    files |= {f"{CODE}/grader/{name}": content for name, content in _engine(language)}
-    files |= {f"{CODE}/grader/_course/{n}": content for n, content in _course(assignment, language)}
+    engine = f"{KIT_CODE}/grader"
+    files |= {f"{engine}/{name}": content for name, content in _engine(language)}
+    files |= {f"{engine}/_course/{n}": content for n, content in _course(assignment, language)}
 
-    shutil.rmtree(folder / CODE, ignore_errors=True)
+    shutil.rmtree(folder / KIT_CODE, ignore_errors=True)
     folder.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(out / f"{folder.name}.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in sorted(files.items()):
@@ -76,7 +76,7 @@ def _handout(assignment: Assignment, language: Language, solved: bool) -> Files:
         yield notice.name, notice.read_bytes()
     packages = [*NEEDED.values(), "typer>=0.29", "rich", *assignment.libraries]
     facts = {"id": assignment.id, "version": version("tp-grader"), "dependencies": packages}
-    yield "pyproject.toml", PROJECT.format(code=CODE, **facts)
+    yield "pyproject.toml", PROJECT.format(code=KIT_CODE, **facts)
 
 
 def _data(assignment: Assignment) -> Files:
