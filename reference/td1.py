@@ -31,11 +31,16 @@ def activate(T: Array, name: str) -> Array:
     return np.asarray({"sign": np.sign, "sigmoid": expit}[name](T))
 
 
+def affine(W: Array, b: Array, X: Array) -> Array:
+    """Wx + b for each column x of X, or for X itself if it is a vector."""
+    return np.asarray(np.dot(W, X).T + np.ravel(b)).T
+
+
 def feed_forward(X: Array, weights: list[Array], biases: list[Array], name: str) -> Array:
     """Return the network's scores, of shape (k, n). The last layer has no activation."""
     for W, b in zip(weights[:-1], biases[:-1], strict=True):
-        X = activate(W @ X + b[:, None], name)
-    return weights[-1] @ X + biases[-1][:, None]
+        X = activate(affine(W, b, X), name)
+    return affine(weights[-1], biases[-1], X)
 
 
 def product_to_sum(W: Array, b: Array) -> Layer:
@@ -92,6 +97,7 @@ def lssvm_solution(X: Array, y: Array, gamma: float) -> tuple[Array, float, Arra
 
     With Q = (D_y XᵀX D_y/n + I/γ)⁻¹: b = yᵀQ1 / yᵀQy, α = Q(1 − by)/n and w = X D_y α.
     """
+    y = np.ravel(y)
     n, signed = len(y), X * y
     Q1, Qy = solve(signed.T @ signed / n + np.eye(n) / gamma, np.c_[np.ones(n), y]).T
     b = float(y @ Q1 / (y @ Qy))
@@ -125,12 +131,13 @@ def draw_frequencies(p: int, N: int, sigma: float, seed: int) -> Array:
 
 def softmax(S: Array) -> Array:
     """Return the (k, n) probabilities that the scores S give to the classes of each sample."""
-    powers = np.exp(S - S.max(axis=0))
+    powers = np.exp(S - np.max(S, axis=0))
     return np.asarray(powers / powers.sum(axis=0))
 
 
 def cross_entropy(S: Array, labels: Labels) -> float:
     """Return the mean cross-entropy of the (k, n) scores S, for labels between 0 and k − 1."""
+    S, labels = np.asarray(S), np.asarray(labels, dtype=int)
     return float(np.mean(logsumexp(S, axis=0) - S[labels, np.arange(len(labels))]))
 
 
@@ -150,13 +157,13 @@ def backpropagate(
     δ, the gradient in a layer's Wx + b, is (softmax − one-hot)/n at the last layer, and goes
     down a layer as σ′ ⊙ Wᵀδ.
     """
-    inputs = [X]
+    inputs, labels = [np.asarray(X)], np.asarray(labels, dtype=int)
     for W, b in zip(weights[:-1], biases[:-1], strict=True):
-        inputs.append(activate(W @ inputs[-1] + b[:, None], name))
-    S = weights[-1] @ inputs[-1] + biases[-1][:, None]
+        inputs.append(activate(affine(W, b, inputs[-1]), name))
+    S = affine(weights[-1], biases[-1], inputs[-1])
     deltas = [(softmax(S) - np.eye(len(S))[:, labels]) / len(labels)]
     for W, output in zip(weights[:0:-1], inputs[:0:-1], strict=True):
-        deltas.insert(0, slope_at(output, name) * (W.T @ deltas[0]))
+        deltas.insert(0, slope_at(output, name) * (np.transpose(W) @ deltas[0]))
     grad_weights: list[Array] = [delta @ x.T for delta, x in zip(deltas, inputs, strict=True)]
     return grad_weights, [delta.sum(axis=1) for delta in deltas]
 
@@ -171,11 +178,15 @@ def train_epoch(
     batch: int,
 ) -> Network:
     """Return (weights, biases) after one gradient step on each mini-batch, taken in order."""
+    X = np.asarray(X)
     for start in range(0, len(labels), batch):
         part = slice(start, start + batch)
         grad_weights, grad_biases = backpropagate(X[:, part], labels[part], weights, biases, name)
         weights = [W - rate * grad for W, grad in zip(weights, grad_weights, strict=True)]
-        biases = [b - rate * grad for b, grad in zip(biases, grad_biases, strict=True)]
+        biases = [
+            b - rate * grad.reshape(np.shape(b))
+            for b, grad in zip(biases, grad_biases, strict=True)
+        ]
     return weights, biases
 
 

@@ -18,7 +18,7 @@ def zero_one_risk(y_hat: Array, y: Array) -> float:
 
 def lq_risk(y_hat: Array, y: Array, q: float) -> float:
     """Return ((1/n) Σ |ŷᵢ − yᵢ|^q)^(1/q), or its limit if q is np.inf."""
-    errors = abs(y_hat - y)
+    errors = abs(np.subtract(y_hat, y, dtype=float))
     return float(errors.max() if q == np.inf else np.mean(errors**q) ** (1 / q))
 
 
@@ -26,6 +26,7 @@ def holdout_errors(learner: Learner, X: Array, y: Array, n_train: int) -> tuple[
     """Return (E_train, E_test), the mean squared errors on the first n_train samples and on the
     others, of the learner trained on the first n_train.
     """
+    X, y = np.asarray(X), np.asarray(y)
     squares = (learner(X[:, :n_train], y[:n_train], X) - y) ** 2
     return float(squares[:n_train].mean()), float(squares[n_train:].mean())
 
@@ -34,7 +35,7 @@ def kfold_error(learner: Learner, X: Array, y: Array, k: int) -> float:
     """Return the mean of the n squared errors, each sample being predicted by the learner trained
     on the k − 1 folds that do not hold it.
     """
-    y_hat = np.empty(len(y))
+    X, y_hat = np.asarray(X), np.empty(len(y))
     for fold in np.array_split(np.arange(len(y)), k):
         y_hat[fold] = learner(np.delete(X, fold, axis=1), np.delete(y, fold), X[:, fold])
     return float(np.mean((y_hat - y) ** 2))
@@ -89,6 +90,7 @@ def bias_variance(
 
 def network(weights: Sequence[Array], sigma: Elementwise, X: Array) -> Array:
     """Return the network's outputs, a column for each column of X. The last layer is linear."""
+    X = np.asarray(X)
     for W in weights[:-1]:
         X = sigma(W @ X)
     return weights[-1] @ X

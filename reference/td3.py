@@ -20,9 +20,26 @@ Learner = Callable[[Array, Array, Array], Array]
 RNG = np.random.default_rng(2718)
 
 
+def as_columns(X: Any, p: int) -> Array:
+    """A caller may pass lists, or a single point as a vector."""
+    return np.asarray(X, float).reshape(p, -1)
+
+
+def as_mixture(priors: Any, means: Any, covariances: Any) -> tuple[Array, Array, Array]:
+    """From lists too, such as one of `np.cov`, which gives a number when p = 1."""
+    means = np.reshape(means, (-1, np.size(priors)))
+    return np.ravel(priors), means, np.reshape(covariances, (-1, len(means), len(means)))
+
+
 def nearest(distances: Array, k: int) -> Array:
     """The rows of the k smallest entries of each column."""
     return np.argsort(distances, axis=0)[:k]
+
+
+def neighbour_targets(X: Array, y: Array, X_test: Array, k: int) -> Array:
+    """With a column for each test point."""
+    distances = cdist(np.atleast_2d(X).T, as_columns(X_test, len(np.atleast_2d(X))).T)
+    return np.asarray(np.ravel(y)[nearest(distances, int(k))])
 
 
 def majority(votes: Array) -> Array:
@@ -33,7 +50,8 @@ def majority(votes: Array) -> Array:
 
 def log_joint(X: Array, priors: Array, means: Array, covariances: Array) -> Array:
     """log(πᵢ fᵢ(x)), with a row for each class and a column for each point."""
-    rows = []
+    priors, means, covariances = as_mixture(priors, means, covariances)
+    X, rows = as_columns(X, len(means)), []
     for prior, mean, C in zip(priors, means.T, covariances, strict=True):
         centred = X - mean[:, None]
         mahalanobis = np.sum(centred * solve(C, centred), axis=0)
@@ -43,17 +61,17 @@ def log_joint(X: Array, priors: Array, means: Array, covariances: Array) -> Arra
 
 def knn_classify(X: Array, y: Array, X_test: Array, k: int) -> Array:
     """Return, for each column of X_test, the most frequent label among its k nearest samples."""
-    return majority(y[nearest(cdist(X.T, X_test.T), k)])
+    return majority(neighbour_targets(X, y, X_test, k))
 
 
 def knn_regress(X: Array, y: Array, X_test: Array, k: int) -> Array:
     """Return, for each column of X_test, the mean of y over its k nearest samples."""
-    return np.asarray(y[nearest(cdist(X.T, X_test.T), k)].mean(axis=0))
+    return np.asarray(neighbour_targets(X, y, X_test, k).mean(axis=0))
 
 
 def sphere_points(p: int, n: int, radius: float, rng: Generator = RNG) -> Array:
     """Return n independent points, uniform on the sphere of this radius, as a (p, n) array."""
-    Z = rng.normal(size=(p, n))
+    Z = rng.normal(size=(int(p), int(n)))
     return np.asarray(radius * Z / norm(Z, axis=0))
 
 
@@ -74,7 +92,8 @@ def spheres_accuracy(
 
 def best_split(X: Array, y: Array) -> tuple[int, float]:
     """Return (j, t), the feature and the threshold of a split of least weighted Gini impurity."""
-    values, one_hot = np.sort(X), np.eye(y.max() + 1)[y]
+    X, y = np.asarray(X, float), np.ravel(y)
+    values, one_hot = np.sort(X), y[:, None] == np.unique(y)
     left = one_hot[np.argsort(X)].cumsum(axis=1)[:, :-1]  # by feature, cut and class
     right = one_hot.sum(axis=0) - left
     # |S| G(S) = |S| − Σ counts² / |S|
@@ -86,7 +105,8 @@ def best_split(X: Array, y: Array) -> tuple[int, float]:
 
 def tree_predict(X: Array, y: Array, X_test: Array, depth: int) -> Array:
     """Return the labels that the greedy tree of at most this depth gives the columns of X_test."""
-    labels = np.full(X_test.shape[1], np.bincount(y).argmax())
+    X, y, X_test = np.asarray(X), np.ravel(y), as_columns(X_test, len(X))
+    labels = np.repeat(majority(y[:, None]), X_test.shape[1])
     if depth > 0 and np.ptp(y) > 0 and np.ptp(X, axis=1).any():
         j, t = best_split(X, y)
         for side in (np.less_equal, np.greater):
@@ -98,14 +118,15 @@ def tree_predict(X: Array, y: Array, X_test: Array, depth: int) -> Array:
 def bootstrap(X: Array, y: Array, rng: Generator = RNG) -> tuple[Array, Array]:
     """Return (X_star, y_star): n samples drawn uniformly with replacement, with their labels."""
     drawn = rng.integers(len(y), size=len(y))
-    return X[:, drawn], y[drawn]
+    return np.asarray(X)[:, drawn], np.asarray(y)[drawn]
 
 
 def bagging(
     learner: Learner, X: Array, y: Array, X_test: Array, m: int, rng: Generator = RNG
 ) -> Array:
     """Return the majority vote of m calls learner(X_star, y_star, X_test), one a resample."""
-    return majority(np.array([learner(*bootstrap(X, y, rng), X_test) for _ in range(m)]))
+    votes = [np.ravel(learner(*bootstrap(X, y, rng), X_test)) for _ in range(int(m))]
+    return majority(np.array(votes))
 
 
 def forest_predict(
@@ -129,6 +150,7 @@ def quadratic_boundary(
     priors: Array, means: Array, covariances: Array
 ) -> tuple[Array, Array, float]:
     """Return (A, b, c), with A symmetric, such that log(π₀f₀(x) / π₁f₁(x)) = xᵀAx + bᵀx + c."""
+    priors, means, covariances = as_mixture(priors, means, covariances)
     (P0, P1), (mu0, mu1) = inv(covariances), means.T
     at_zero = log_joint(np.zeros((len(means), 1)), priors, means, covariances)[:, 0]
     return (P1 - P0) / 2, P0 @ mu0 - P1 @ mu1, at_zero[0] - at_zero[1]
@@ -136,13 +158,14 @@ def quadratic_boundary(
 
 def linear_boundary(priors: Array, means: Array, C: Array) -> tuple[Array, float]:
     """Return (b, c) such that log(π₀f₀(x) / π₁f₁(x)) = bᵀx + c, when both covariances are C."""
-    mu0, mu1 = means.T
-    b = solve(C, mu0 - mu1)
+    mu0, mu1 = np.transpose(means)
+    b = solve(np.atleast_2d(C), mu0 - mu1)
     return b, np.log(priors[0] / priors[1]) - b @ (mu0 + mu1) / 2
 
 
 def class_moments(X: Array, y: Array) -> tuple[Array, Array, Array]:
     """Return the estimated (priors, means, covariances), of shapes (K,), (p, K) and (K, p, p)."""
+    X, y = np.asarray(X, float), np.ravel(y).astype(int)
     classes = [X[:, y == label] for label in range(y.max() + 1)]
     means = np.column_stack([samples.mean(axis=1) for samples in classes])
     covariances = np.array([np.atleast_2d(np.cov(samples)) for samples in classes])
@@ -164,6 +187,7 @@ def lda_posterior(X: Array, y: Array, X_test: Array) -> Array:
 
 def empirical_covariance(X: Array) -> Array:
     """Return the (p, p) empirical covariance of the m columns of X, whose law has mean 0."""
+    X = as_columns(X, len(X))
     return np.asarray(X @ X.T / X.shape[1])
 
 
@@ -199,6 +223,7 @@ def sample_mixture(
 
 def covariance_distance(A: Array, B: Array, name: str) -> float:
     """Return d(A, B), where name is "frobenius", "fisher" or "kl"."""
+    A, B = np.atleast_2d(A, B)
     if name == "frobenius":
         return float(norm(A - B))
     ratios = eigvals(solve(A, B)).real
@@ -214,3 +239,8 @@ def knn_covariances(series: Array, y: Array, series_test: Array, k: int, name: s
     train, test = ([empirical_covariance(X) for X in group] for group in (series, series_test))
     distances = np.array([[covariance_distance(A, B, name) for A in test] for B in train])
     return majority(y[nearest(distances, k)])
+
+
+resampled_share = 1 - np.exp(-1)
+symmetric_distances = ["frobenius", "fisher"]
+invariant_distances = ["fisher", "kl"]

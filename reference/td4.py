@@ -14,10 +14,16 @@ Hyperplane = tuple[Array, float]
 HARD_C = 1e6  # scikit-learn has no hard margin, but a bound that no multiplier reaches is one
 
 
+def as_samples(X: Array, y: Array) -> tuple[Array, Array]:
+    """A caller may pass lists, or the labels as a column."""
+    return np.asarray(X, float), np.ravel(y).astype(float)
+
+
 def margin_loss(t: Array, name: str) -> Array:
     """Return ρ(t), entry by entry, for the loss of this name:
     "logistic", "square", "hinge", "exponential" or "hard".
     """
+    t = np.asarray(t, float)
     losses: dict[str, Callable[[], Array]] = {
         "logistic": lambda: np.logaddexp(0, -t),
         "square": lambda: (t - 1) ** 2 / 2,
@@ -43,6 +49,7 @@ def svm_from_dual(X: Array, y: Array, alpha: Array, gamma: float | None) -> Hype
 
     w = Σ αᵢyᵢxᵢ, and a sample with 0 < αᵢ < γ has a margin of exactly 1.
     """
+    (X, y), alpha = as_samples(X, y), np.ravel(alpha)
     w = X @ (alpha * y)
     free = (alpha > 0) & (alpha < (np.inf if gamma is None else gamma))
     return w, float(np.mean(y[free] - w @ X[:, free]))
@@ -53,6 +60,7 @@ def lssvm_fit(X: Array, y: Array, gamma: float) -> Hyperplane:
 
     With Q = (XᵀX + I/γ)⁻¹, b = 1ᵀQy / 1ᵀQ1 and w = XQ(y − b1).
     """
+    X, y = as_samples(X, y)
     n = len(y)
     Qy, Q1 = solve(X.T @ X + np.eye(n) / gamma, np.column_stack([y, np.ones(n)])).T
     b = Qy.sum() / Q1.sum()
@@ -61,7 +69,8 @@ def lssvm_fit(X: Array, y: Array, gamma: float) -> Hyperplane:
 
 def lssvm_gradient(X: Array, y: Array, w: Array, b: float, gamma: float) -> tuple[Array, float]:
     """Return (grad_w, grad_b), the gradient of ½‖w‖² + (γ/2) Σ (wᵀxᵢ + b − yᵢ)²."""
-    errors = w @ X + b - y
+    (X, y), w = as_samples(X, y), np.ravel(w)
+    errors = w @ X + np.ravel(b) - y
     return w + gamma * (X @ errors), float(gamma * errors.sum())
 
 
@@ -92,6 +101,7 @@ def descend(
 
 def lssvm_descent(X: Array, y: Array, gamma: float, tol: float = 1e-9) -> Hyperplane:
     """Return the same (w, b) as lssvm_fit, found by a gradient method of your own."""
+    X, y = as_samples(X, y)
 
     def gradient(v: Array) -> Array:
         return np.append(*lssvm_gradient(X, y, v[:-1], v[-1], gamma))
@@ -114,6 +124,7 @@ def lssvm_errors(
 
 def logistic_objective(X: Array, y: Array, w: Array, gamma: float) -> float:
     """Return ½‖w‖² + γ Σ log(1 + exp(−yᵢwᵀxᵢ)), without overflow."""
+    (X, y), w = as_samples(X, y), np.ravel(w)
     return float(w @ w / 2 + gamma * margin_loss(y * (w @ X), "logistic").sum())
 
 
@@ -122,6 +133,7 @@ def logistic_gradient(X: Array, y: Array, w: Array, gamma: float) -> Array:
 
     It is w − γ Σ yᵢxᵢ / (1 + exp(yᵢwᵀxᵢ)). §4.4 prints a minus inside the exponential.
     """
+    (X, y), w = as_samples(X, y), np.ravel(w)
     weights: Array = expit(-y * (w @ X))
     return w - gamma * (X @ (y * weights))
 
@@ -147,7 +159,7 @@ def harmonic_labels(K: Array, y_known: Array) -> Array:
 
     They are (Dₙₙ − Kₙₙ)⁻¹ Kₙₑ yₑ.
     """
-    m = len(y_known)
+    K, m = np.asarray(K, float), len(y_known)
     return solve(laplacian(K)[m:, m:], K[m:, :m] @ y_known)
 
 

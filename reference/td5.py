@@ -14,6 +14,11 @@ Array = NDArray[np.floating]
 Machine = tuple[Array, float]
 
 
+def as_columns(X: Array) -> Array:
+    """A caller may pass lists, or a single point as a vector."""
+    return 1.0 * np.reshape(X, (len(X), -1))
+
+
 def toy_features(X: Array, name: str) -> Array:
     """Return the features, of shape (2, n), that separate the "rings" or the "moons"."""
     return X**2 if name == "rings" else np.sin([X[0], 3 * X[1]])
@@ -24,9 +29,10 @@ def monomial_features(X: Array, degree: int) -> Array:
 
     Such a monomial is a product of `degree` factors, each a coordinate or 1.
     """
+    X = as_columns(X)
     factors = np.vstack([np.ones(X.shape[1]), X])
-    choices = combinations_with_replacement(factors, degree)
-    return np.array([np.prod(chosen, axis=0) for chosen in choices])
+    choices = combinations_with_replacement(factors, int(degree))
+    return np.array([np.prod([factors[0], *chosen], axis=0) for chosen in choices])
 
 
 def quadratic_features(X: Array, c: float) -> Array:
@@ -41,7 +47,7 @@ def quadratic_features(X: Array, c: float) -> Array:
 
 def gaussian_kernel(X: Array, Z: Array, sigma: float) -> Array:
     """Return the (n, m) matrix of the exp(−‖xᵢ − zⱼ‖² / (2σ²))."""
-    K: Array = np.exp(-cdist(X.T, Z.T, "sqeuclidean") / (2 * sigma**2))
+    K: Array = np.exp(-cdist(as_columns(X).T, as_columns(Z).T, "sqeuclidean") / (2 * sigma**2))
     return K
 
 
@@ -66,7 +72,7 @@ def cauchy_kernel(X: Array, Z: Array, sigma: float) -> Array:
 
 def is_mercer(K: Array) -> bool:
     """Return whether K is symmetric and positive semidefinite, up to rounding."""
-    return bool(np.allclose(K, K.T) and eigvalsh(K)[0] >= -1e-7)
+    return bool(np.allclose(K, np.transpose(K)) and eigvalsh(K)[0] >= -1e-7)
 
 
 def square_root(A: Array) -> Array:
@@ -78,7 +84,7 @@ def square_root(A: Array) -> Array:
 
 def mercer_features(K: Array) -> Array:
     """Return a real Φ, with n columns and at most n rows, such that ΦᵀΦ = K."""
-    return square_root(K)
+    return square_root(np.atleast_2d(K))
 
 
 def kernel_svm(K: Array, y: Array, gamma: float, tol: float = 1e-6) -> Machine:
@@ -94,7 +100,7 @@ def kernel_lssvm(K: Array, y: Array, gamma: float) -> Machine:
 
     With Q = (K + I/γ)⁻¹, b = 1ᵀQy / 1ᵀQ1 and β = Q(y − b1).
     """
-    n = len(y)
+    y, n = np.ravel(y), len(y)
     Qy, Q1 = solve(K + np.eye(n) / gamma, np.column_stack([y, np.ones(n)])).T
     b = Qy.sum() / Q1.sum()
     return Qy - b * Q1, float(b)
@@ -122,7 +128,7 @@ def kernel_logistic(K: Array, y: Array, gamma: float, tol: float = 1e-8) -> Arra
 
 def decision_values(K_new: Array, beta: Array, b: float) -> Array:
     """Return the scores g(zⱼ) of m new points, given K_new[i, j] = k(xᵢ, zⱼ), of shape (n, m)."""
-    return beta @ K_new + b
+    return np.ravel(beta) @ K_new + b
 
 
 def error_curves(
@@ -131,8 +137,9 @@ def error_curves(
     """Return (train_errors, test_errors): for each σ, the share of each set that the LSSVM with
     the Gaussian kernel misclassifies. It is fitted on the training set alone.
     """
+    y_train, y_test = np.ravel(y_train), np.ravel(y_test)
     train, test = [], []
-    for sigma in sigmas:
+    for sigma in np.ravel(sigmas).tolist():
         K, K_new = (gaussian_kernel(X_train, Z, sigma) for Z in (X_train, X_test))
         beta, b = kernel_lssvm(K, y_train, gamma)
         train.append(np.mean(y_train * decision_values(K, beta, b) < 0))
@@ -158,7 +165,7 @@ def fourier_features(X: Array, Omega: Array) -> Array:
     """Return a real Φ, of shape (2N, n), such that φ(x)ᵀφ(z) is the mean of cos(ωᵀ(x − z)) over
     the N columns ω of Omega.
     """
-    phases = Omega.T @ X
+    phases = as_columns(Omega).T @ as_columns(X)
     Phi: Array = np.vstack([np.cos(phases), np.sin(phases)]) / np.sqrt(len(phases))
     return Phi
 
@@ -202,6 +209,7 @@ def gaussian_twins(X: Array, y: Array, G: Array) -> Array:
     """Return the (p, n) matrix whose column i is μ + S G[:, i]. Here μ is the mean of the class
     of sample i, and S the symmetric square root of that class's covariance.
     """
+    X, y, G = as_columns(X), np.ravel(y), as_columns(G)
     twins = np.empty(X.shape)
     for members in (y > 0, y < 0):
         mean = X[:, members].mean(axis=1, keepdims=True)
@@ -222,3 +230,6 @@ def twin_errors(
         return float(error_curves(*sets, np.array([sigma]), gamma)[1][0])
 
     return test_error(X), test_error(gaussian_twins(X, y, G))
+
+
+monomial_count = 15  # 1 + 2 + 3 + 4 + 5, by degree

@@ -24,7 +24,7 @@ def ridge(Z: Array, Y: Array, gamma: float) -> Array:
 
 def elm_fit(X: Array, Y: Array, W_in: Array, sigma: Activation, gamma: float) -> Array:
     """Return the W_out, of shape (d, N), that minimises ‖W_out σ(W_in X) − Y‖² + γ‖W_out‖²."""
-    return ridge(sigma(W_in @ X), Y, gamma)
+    return ridge(sigma(np.dot(W_in, X)), np.asarray(Y), gamma)
 
 
 def kernel_predict(K: Array, K_test: Array, Y: Array, gamma: float) -> Array:
@@ -57,7 +57,8 @@ def esn_states(x: Array, W_in: Array, W_res: Array, sigma: Activation, z_init: A
     """Return Z, of shape (N, n), whose column t is z_t = σ(W_in x_t + W_res z_{t−1}).
     The state before step 0 is z_init.
     """
-    Z, z = np.empty((len(W_res), x.shape[1])), z_init
+    x, W_in = np.atleast_2d(x), np.reshape(W_in, (N := len(W_res), -1))
+    Z, z = np.empty((N, x.shape[1])), np.resize(z_init, N)
     for t in range(x.shape[1]):
         Z[:, t] = z = sigma(W_in @ x[:, t] + W_res @ z)
     return Z
@@ -69,8 +70,8 @@ def esn_regression(
     """Return the outputs for steps m to n − 1, of shape (d, n − m), of the network that is
     trained on steps t_flush to m − 1. x is (p, n) and y is (d, m).
     """
-    Z, m = esn_states(x, W_in, W_res, sigma, np.zeros(len(W_res))), y.shape[1]
-    return ridge(Z[:, t_flush:m], y[:, t_flush:], gamma) @ Z[:, m:]
+    Z, m = esn_states(x, W_in, W_res, sigma, np.zeros(len(W_res))), np.shape(y)[-1]
+    return ridge(Z[:, t_flush:m], np.asarray(y)[..., t_flush:], gamma) @ Z[:, m:]
 
 
 def gaussian_reservoir(N: int, radius: float, seed: int) -> Array:
@@ -143,9 +144,9 @@ def next_bit_score(bits: Array, W_in: Array, W_res: Array, window: int, gamma: f
     """Return the network's real output for the bit that will follow `bits`, with a readout that
     is fitted on the last `window` known pairs.
     """
-    u = 2 * bits - 1
+    u = 2 * np.ravel(bits) - 1.0
     Z = esn_states(u[None], W_in, W_res, np.tanh, np.zeros(len(W_res)))
-    return float(ridge(Z[:, -window - 1 : -1], u[-window:], gamma) @ Z[:, -1])
+    return float(ridge(Z[:, :-1][:, -window:], u[1:][-window:], gamma) @ Z[:, -1])
 
 
 def predict_bits(bits: Array) -> Array:

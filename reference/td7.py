@@ -1,6 +1,8 @@
 """The bias-complexity dilemma (Mallat, lecture 2). H[h, i] is the label that h gives to point i."""
 
+import math
 from itertools import product
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +14,7 @@ Array = NDArray[np.floating]
 
 def empirical_risks(H: Array, y: Array) -> Array:
     """Return the empirical risk of each classifier, for the 0-1 loss."""
-    return np.asarray(np.mean(y != H, axis=1))
+    return np.asarray(np.mean(np.not_equal(H, y), axis=-1))
 
 
 def risk_minimiser(H: Array, y: Array) -> int:
@@ -24,7 +26,7 @@ def true_risks(H: Array, mass: Array, eta: Array) -> Array:
     """Return the risk R(h) of each classifier, when X is point j with probability mass[j], and
     Y is then +1 with probability eta[j].
     """
-    return np.asarray(np.where(H == 1, 1 - eta, eta) @ mass)
+    return np.asarray(np.where(np.equal(H, 1), np.subtract(1, eta), eta) @ mass)
 
 
 def risk_bounds(R: Array, R_emp: Array) -> tuple[float, float, float]:
@@ -34,16 +36,20 @@ def risk_bounds(R: Array, R_emp: Array) -> tuple[float, float, float]:
     return float(R.min()), float(R[R_emp.argmin()]), float(R.min() + 2 * abs(R - R_emp).max())
 
 
-def hoeffding_bound(n: int, eps: float, a: float, b: float) -> float:
+def hoeffding_bound(n: int, eps: float, a: float, b: float) -> Any:
     """Return Hoeffding's bound on the probability that the mean of n independent variables in
     [a, b] is at least eps away from its expectation.
     """
-    return float(2 * np.exp(-2 * n * eps**2 / (b - a) ** 2))
+    return 2 * np.exp(-2 * np.asarray(n, dtype=float) * eps**2 / (b - a) ** 2)
 
 
-def pac_epsilon(size: int, n: int, delta: float, largest_loss: float) -> float:
-    """Return the ε of Theorem 1, for `size` classifiers and a loss in [0, largest_loss]."""
-    return float(largest_loss * np.sqrt((np.log(size) + np.log(2 / delta)) / (2 * n)))
+def pac_epsilon(size: int, n: int, delta: float, largest_loss: float) -> Any:
+    """Return the ε of Theorem 1, for `size` classifiers and a loss in [0, largest_loss].
+
+    Unlike np.log, math.log takes an integer of any size. n may be an array of sample sizes.
+    """
+    spread = (math.log(size) + np.log(2 / delta)) / 2
+    return largest_loss * np.sqrt(spread / np.asarray(n, dtype=float))
 
 
 def pac_sample_size(size: int, eps: float, delta: float) -> int:
@@ -92,7 +98,7 @@ def held_out_error(y_hat: Array, y: Array, delta: float) -> tuple[float, float]:
     """Return (test error, ε) for one classifier: by Hoeffding's bound, its risk is within ε of its
     test error with probability at least 1 − δ.
     """
-    return float(np.mean(y_hat != y)), pac_epsilon(1, len(y), delta, 1)
+    return float(np.mean(y_hat != y)), float(pac_epsilon(1, len(y), delta, 1))
 
 
 def auc(scores: Array, y: Array) -> float:
@@ -118,3 +124,6 @@ def expected_best_error(k: int, n: int, risk: float) -> float:
     The least count M has E[M] = Σ P(M > j), and it exceeds j when all k counts do.
     """
     return float(np.sum(binom.sf(np.arange(n), n, risk) ** k) / n)
+
+
+logarithm_base = "e"

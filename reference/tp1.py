@@ -17,14 +17,14 @@ HARD_C = 1e6  # scikit-learn has no hard margin, but a bound that no multiplier 
 
 def extend(X: Array) -> Array:
     """Return X̃, of shape (p+1, n): X with a last row of ones."""
-    return np.vstack([X, np.ones(X.shape[1])])
+    return np.vstack([X, np.ones(np.shape(X)[-1])])
 
 
 def svm_objective(X: Array, y: Array, w: Array, b: float, lam: float | None) -> float:
     """Return ½‖w‖² + (1/(nλ)) Σ max(0, 1 − yᵢ(wᵀxᵢ + b)).
     With lam=None, return ½‖w‖² if every margin is at least 1, and inf if not.
     """
-    hinge = np.maximum(0, 1 - y * (w @ X + b))
+    w, hinge = np.ravel(w), np.maximum(0, -to_zeta(X, y, w, b))
     if lam is None:
         return np.inf if hinge.any() else float(w @ w / 2)
     return float(w @ w / 2 + hinge.mean() / lam)
@@ -32,13 +32,13 @@ def svm_objective(X: Array, y: Array, w: Array, b: float, lam: float | None) -> 
 
 def to_zeta(X: Array, y: Array, w: Array, b: float) -> Array:
     """Return ζ = D_y X̃ᵀw̃ − 1, of shape (n,), where w̃ = (w, b)."""
-    return y * (w @ X + b) - 1
+    return np.ravel(y) * (np.ravel(w) @ X + np.ravel(b)) - 1
 
 
 def from_zeta(X: Array, y: Array, zeta: Array) -> Hyperplane:
     """Return (w, b) such that w̃ = (X̃X̃ᵀ)⁻¹ X̃ D_y (ζ + 1)."""
     Xe = extend(X)
-    w_extended = solve(Xe @ Xe.T, Xe @ (y * (zeta + 1)))
+    w_extended = solve(Xe @ Xe.T, Xe @ (np.ravel(y) * (np.ravel(zeta) + 1)))
     return w_extended[:-1], w_extended[-1]
 
 
@@ -46,29 +46,31 @@ def grad_f2(X: Array, y: Array, zeta: Array) -> Array:
     """Return the gradient in ζ of f₂ = ½‖w‖², with w as in from_zeta."""
     Xe = extend(X)
     w, _ = from_zeta(X, y, zeta)
-    return y * (Xe.T @ solve(Xe @ Xe.T, np.append(w, 0)))
+    return np.reshape(np.ravel(y) * (Xe.T @ solve(Xe @ Xe.T, np.append(w, 0))), np.shape(zeta))
 
 
 def prox_f1(zeta: Array, step: float, lam: float | None) -> Array:
     """Return the prox of step·f₁ at ζ, where f₁(ζ) = (1/(nλ)) Σ max(0, −ζᵢ) and n = len(ζ).
     With lam=None, f₁ is 0 where ζ ≥ 0, and +∞ elsewhere.
     """
-    return prox_hinge(zeta, np.inf if lam is None else step / (len(zeta) * lam))
+    return prox_hinge(zeta, np.inf if lam is None else step / (np.size(zeta) * lam))
 
 
 def project_zeta(X: Array, y: Array, zeta: Array) -> Array:
     """Return the point nearest to ζ among those that to_zeta can return."""
-    return to_zeta(X, y, *from_zeta(X, y, zeta))
+    return to_zeta(X, y, *from_zeta(X, y, zeta)).reshape(np.shape(zeta))
 
 
 def prox_hinge(x: Array, alpha: float) -> Array:
     """Return the prox at x of Σ max(0, −α xᵢ), for α > 0."""
+    x = np.asarray(x)
     return np.where(x >= 0, x, np.minimum(x + alpha, 0))
 
 
 def prox_affine(x: Array, A: Array, c: Array) -> Array:
     """Return the prox at x of the indicator of {x : Ax = c}. A has full row rank."""
-    return x + A.T @ solve(A @ A.T, c - A @ x)
+    A = np.atleast_2d(A)
+    return x + (A.T @ solve(A @ A.T, np.ravel(c) - A @ np.ravel(x))).reshape(np.shape(x))
 
 
 def forward_backward(
@@ -82,8 +84,8 @@ def forward_backward(
     """Repeat x ← prox(x − step*grad(x), step) from x0, and return the last x.
     Stop as soon as an update moves x by at most tol, or after max_iter updates.
     """
-    x = x0
-    for _ in range(max_iter):
+    x = np.asarray(x0)
+    for _ in range(int(max_iter)):
         previous, x = x, prox(x - step * grad(x), step)
         if norm(x - previous) <= tol:
             break
@@ -112,7 +114,7 @@ def split(X: Array, y: Array, m: int) -> tuple[Array, Array, Array, Array]:
 def svm_library(X: Array, y: Array, lam: float | None) -> Hyperplane:
     """Return the (w, b) that minimises svm_objective, found by any library."""
     C = HARD_C if lam is None else 1 / (len(y) * lam)
-    model = SVC(kernel="linear", C=C).fit(X.T, y)
+    model = SVC(kernel="linear", C=C).fit(np.transpose(X), np.ravel(y))
     return model.coef_[0], model.intercept_[0]
 
 
@@ -124,7 +126,7 @@ def svm_proximal(
     Davis-Yin splitting of f₁ + f₂ + the indicator of the range of `to_zeta`. The course leaves
     the third term out. The matrices of `project_zeta` and `grad_f2` are formed once.
     """
-    A = extend(X).T * y[:, None]  # ζ = A w̃ − 1
+    A = extend(X).T * np.reshape(y, (-1, 1))  # ζ = A w̃ − 1
     B = pinv(A)  # w̃ = B (ζ + 1)
     step = 1 / norm(B[:-1], 2) ** 2  # 1/L
     u = np.zeros(len(y))
@@ -141,7 +143,7 @@ def svm_proximal(
 
 def accuracy(X: Array, y: Array, w: Array, b: float) -> float:
     """Return the fraction of samples with yᵢ(wᵀxᵢ + b) > 0."""
-    return float(np.mean(y * (w @ X + b) > 0))
+    return float(np.mean(np.ravel(y) * (np.ravel(w) @ X + np.ravel(b)) > 0))
 
 
 def plot_separator(X: Array, y: Array, w: Array, b: float) -> Figure:

@@ -19,16 +19,19 @@ def load_returns(path: str) -> Array:
 
 def smooth(x: Array, L: int) -> Array:
     """Return the series whose column t is the mean of columns t−L to t+L of x."""
-    smoothed = np.full(x.shape, np.nan)
-    smoothed[:, L:-L] = sliding_window_view(x, 2 * L + 1, axis=1).mean(axis=2)
+    smoothed = np.full(np.shape(x), np.nan)
+    smoothed[..., L:-L] = sliding_window_view(x, 2 * L + 1, axis=-1).mean(axis=-1)
     return smoothed
 
 
 def smooth_causal(x: Array, L: int) -> Array:
-    """Return the series whose column t is the mean of columns t−L+1 to t of x."""
-    smoothed = np.full(x.shape, np.nan)
-    smoothed[:, L - 1 :] = sliding_window_view(x, L, axis=1).mean(axis=2)
-    return smoothed
+    """Return the series whose column t is the mean of columns t−L+1 to t of x.
+
+    The first columns are means of the days that there are, so that a reservoir can read them.
+    """
+    x = np.asarray(x)
+    days = range(x.shape[-1])
+    return np.stack([x[..., max(t - L + 1, 0) : t + 1].mean(axis=-1) for t in days], axis=-1)
 
 
 def make_reservoir(N: int, D: int, radius: float, seed: int) -> tuple[Array, Array]:
@@ -44,6 +47,7 @@ def reservoir_states(x: Array, W_in: Array, W_res: Array) -> Array:
     """Return Z, of shape (N, n), whose column t is z_t = tanh(W_in x_t + W_res z_{t−1}).
     The state before day 0 is zero.
     """
+    x, W_in = np.atleast_2d(x), np.reshape(W_in, (len(W_res), -1))
     Z, z = np.empty((len(W_res), x.shape[1])), np.zeros(len(W_res))
     for t in range(x.shape[1]):
         Z[:, t] = z = np.tanh(W_in @ x[:, t] + W_res @ z)
@@ -55,6 +59,7 @@ def ridge_readout(Z: Array, Y: Array, gamma: float) -> Array:
 
     W_out = Y Zᵀ (Z Zᵀ + γI)⁻¹.
     """
+    Z, Y = np.asarray(Z), np.asarray(Y)
     return solve(Z @ Z.T + gamma * np.eye(len(Z)), Z @ Y.T).T
 
 
@@ -64,6 +69,7 @@ def forecast_stationary(
     """Return the forecast W_out z_t, of shape (D, n). One W_out is fitted, on the pairs
     (z_s, x_{s+shift}) with t_flush ≤ s < t_flush + t_train.
     """
+    x = np.atleast_2d(x)
     Z, s = reservoir_states(x, W_in, W_res), np.arange(t_flush, t_flush + t_train)
     y_hat = ridge_readout(Z[:, s], x[:, s + shift], gamma) @ Z
     y_hat[:, : s[-1] + shift] = np.nan  # on those days, the last target is not known yet
@@ -76,6 +82,7 @@ def forecast_sliding(
     """Return the forecast W_out(t) z_t, of shape (D, n). W_out(t) is fitted on the pairs
     (z_s, x_{s+shift}) with t − shift − t_train < s ≤ t − shift.
     """
+    x = np.atleast_2d(x)
     Z, y_hat = reservoir_states(x, W_in, W_res), np.full(x.shape, np.nan)
     for t in range(t_flush + t_train + shift - 1, x.shape[1]):
         s = np.arange(t - shift - t_train, t - shift) + 1
@@ -98,14 +105,15 @@ def forecast(
     `mode` is "stationary" or "sliding".
     """
     method = {"stationary": forecast_stationary, "sliding": forecast_sliding}[mode]
-    return method(Y[list(assets)], W_in, W_res, shift, t_flush, t_train, gamma)
+    return method(np.take(Y, assets, axis=0), W_in, W_res, shift, t_flush, t_train, gamma)
 
 
 def relative_error(y_hat: Array, x: Array, shift: int) -> float:
     """Return ‖ŷ − target‖ / ‖target‖ in Frobenius norm, where target_t = x_{t+shift}.
     Only the columns t where y_hat has no NaN and t + shift < n count.
     """
-    t = np.flatnonzero(~np.isnan(y_hat[:, :-shift]).any(axis=0))
+    y_hat, x = np.atleast_2d(y_hat, x)
+    t = np.flatnonzero(~np.isnan(y_hat[:, : x.shape[1] - shift]).any(axis=0))
     return float(norm(y_hat[:, t] - x[:, t + shift]) / norm(x[:, t + shift]))
 
 

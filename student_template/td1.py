@@ -7,6 +7,20 @@ and keep its name. To check your work: grader check td1 td1.py
 import matplotlib.pyplot as plt
 import numpy as np
 
+# What the statement gives you. Its experiments are left out.
+
+
+rng = np.random.default_rng(0)
+X, labels = rng.normal(size=(4, 6)), rng.integers(3, size=6)
+weights = [rng.normal(size=(5, 4)), rng.normal(size=(3, 5))]
+biases = [rng.normal(size=5), rng.normal(size=3)]
+direction = rng.normal(size=(5, 4))
+
+
+def loss_along(h):
+    moved = [weights[0] + h * direction, weights[1]]
+    return cross_entropy(feed_forward(X, moved, biases, "sigmoid"), labels)
+
 
 # 1
 def neuron(X, w, z0):

@@ -4,8 +4,49 @@ The statement is in td2.ipynb. Write each function in place of its `raise NotImp
 and keep its name. To check your work: grader check td2 td2.py
 """
 
+from pathlib import Path
+
 import matplotlib.pyplot as plt
 import numpy as np
+
+# What the statement gives you. Its experiments are left out.
+
+
+def least_squares(degree):
+    def learner(X_train, y_train, X_new):
+        return np.polynomial.Polynomial.fit(X_train[0], y_train, degree)(X_new[0])
+
+    return learner
+
+
+t = np.linspace(-1, 1, 400)
+
+
+def penalised(gamma, b):
+    def learner(X_train, y_train, X_new):
+        a = ridge_polynomial(X_train[0], y_train, gamma, b)
+        return np.polynomial.polynomial.polyval(X_new[0], a)
+
+    return learner
+
+
+if Path("mnist.npz").exists():
+    with np.load("mnist.npz") as file:
+        order = np.random.default_rng(0).permutation(5000)
+        images, digits = file["images"][order].T / 255, file["labels"][order]
+
+
+def train(sigma, derivative, rate=0.1, width=64, steps=400):
+    rng = np.random.default_rng(0)
+    W1, W2 = rng.normal(0, 1 / 28, (width, 784)), rng.normal(0, width**-0.5, (10, width))
+    for batch in rng.integers(4000, size=(steps, 50)):
+        inner = W1 @ images[:, batch]
+        scores = W2 @ sigma(inner)
+        odds = np.exp(scores - scores.max(axis=0))
+        delta = (odds / odds.sum(axis=0) - np.eye(10)[:, digits[batch]]) / len(batch)
+        W1 -= rate * (W2.T @ delta * derivative(inner)) @ images[:, batch].T
+        W2 -= rate * delta @ sigma(inner).T
+    return [W1, W2]
 
 
 # 1.1

@@ -7,6 +7,44 @@ and keep its name. To check your work: grader check td3 td3.py
 import matplotlib.pyplot as plt
 import numpy as np
 
+# What the statement gives you. Its experiments are left out.
+
+
+rng = np.random.default_rng(0)
+
+
+def two_discs(n):
+    """A small disc (class 0) that touches a large one (class 1), with n points in each."""
+    y = np.repeat([0, 1], n)
+    z = 4 * y + (1 + 2 * y) * np.sqrt(rng.random(2 * n)) * np.exp(2j * np.pi * rng.random(2 * n))
+    return np.array([z.real, z.imag]), y
+
+
+def show_regions(axes, predict, X, y, title):
+    """`predict` takes a (2, n_test) array, and returns a label for each column."""
+    u, v = np.meshgrid(*[np.linspace(row.min() - 2, row.max() + 2, 60) for row in X])
+    labels = np.reshape(predict(np.array([u.ravel(), v.ravel()])), u.shape)
+    axes.pcolormesh(u, v, labels, cmap="coolwarm", alpha=0.3)
+    axes.scatter(*X, c=y, cmap="coolwarm", s=12)
+    axes.set(title=title, aspect="equal")
+
+
+X_discs, y_discs = two_discs(20)
+
+
+def error_rates(n, means, covariances):
+    """The test errors of Bayes' rule, QDA and LDA, with n training samples in two classes."""
+    mixture = np.array([0.5, 0.5]), means, np.array(covariances)
+    (X, y), (Z, truth) = sample_mixture(n, *mixture), sample_mixture(2000, *mixture)
+    posteriors = bayes_posterior(Z, *mixture), qda_posterior(X, y, Z), lda_posterior(X, y, Z)
+    return [float(np.mean(np.argmax(P, axis=0) != truth)) for P in posteriors]
+
+
+def draw_series(n, p, m, alphas):
+    y = rng.integers(len(alphas), size=n)
+    roots = np.array([np.linalg.cholesky(toeplitz_covariance(p, alpha)) for alpha in alphas])
+    return roots[y] @ rng.normal(size=(n, p, m)), y
+
 
 # 1
 def knn_classify(X, y, X_test, k):
@@ -50,6 +88,10 @@ def tree_predict(X, y, X_test, depth):
 def bootstrap(X, y):
     """Return (X_star, y_star): n samples drawn uniformly with replacement, with their labels."""
     raise NotImplementedError
+
+
+# 4
+resampled_share = ...
 
 
 # 4
@@ -142,6 +184,14 @@ def sample_mixture(n, priors, means, covariances):
 def covariance_distance(A, B, name):
     """Return d(A, B), where name is "frobenius", "fisher" or "kl"."""
     raise NotImplementedError
+
+
+# 9
+symmetric_distances = ...
+
+
+# 9
+invariant_distances = ...
 
 
 # 9

@@ -7,6 +7,33 @@ and keep its name. To check your work: grader check td4 td4.py
 import matplotlib.pyplot as plt
 import numpy as np
 
+# What the statement gives you. Its experiments are left out.
+
+
+rng = np.random.default_rng(0)
+
+
+def mixture(n, p, signal=1.0):
+    """Draw (X, y), with μ = signal × e₁."""
+    y = rng.choice([-1.0, 1.0], n)
+    X = rng.normal(size=(p, n))
+    X[0] += signal * y
+    return X, y
+
+
+def show_hyperplane(X, y, w, b):
+    """For p = 2: the samples, and the lines wᵀx + b = −1, 0 and 1."""
+    u, v = np.meshgrid(*(np.linspace(x.min() - 1, x.max() + 1, 2) for x in X))
+    plt.scatter(*X, c=y, cmap="coolwarm")
+    plt.contour(u, v, w[0] * u + w[1] * v + b, [-1, 0, 1], colors="k", linestyles=[":", "-", ":"])
+    plt.gca().set_aspect("equal")
+
+
+def affinities(X):
+    """Kᵢⱼ = exp(−‖xᵢ − xⱼ‖² / (2p))."""
+    squares = (X**2).sum(axis=0)
+    return np.exp(-(squares[:, None] + squares - 2 * X.T @ X) / (2 * len(X)))
+
 
 # 1
 def margin_loss(t, name):

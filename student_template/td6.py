@@ -4,8 +4,65 @@ The statement is in td6.ipynb. Write each function in place of its `raise NotImp
 and keep its name. To check your work: grader check td6 td6.py
 """
 
+from pathlib import Path
+
 import matplotlib.pyplot as plt
 import numpy as np
+
+# What the statement gives you. Its experiments are left out.
+
+
+ACTIVATIONS = {
+    "linear": lambda t: t,
+    "ReLU": lambda t: np.maximum(t, 0),
+    "tanh": np.tanh,
+    "sigmoid": lambda t: np.tanh(t / 2),  # −1 + 2 / (1 + exp(−t))
+}
+rng = np.random.default_rng(0)
+
+
+from scipy.io import loadmat
+
+
+if Path("returns.mat").exists():
+    returns = loadmat("returns.mat")["Y"]
+
+
+t = np.linspace(0, 1, 1000)
+
+
+def player(rng, lag, flip):
+    """100 coin flips, then 200 bits that copy (or flip) the bit `lag` steps back, 9 times in 10."""
+    bits = rng.integers(2, size=300)
+    for t in range(100, 300):
+        bits[t] = (bits[t - lag] + flip + (rng.random() < 0.1)) % 2
+    return bits.astype(float)
+
+
+def play(predictor):
+    """The predictor guesses each bit that you type, before it sees that bit."""
+    from math import comb
+
+    bits = np.random.default_rng().integers(2, size=100).tolist()  # the flush-out
+    hits = rounds = 0
+    print("Type 0s and 1s at random, one or several a line. q ends the game.")
+    while rounds < 200:
+        try:
+            line = "".join(input("> ").split())
+        except (EOFError, KeyboardInterrupt):
+            break
+        if line.lower() == "q":
+            break
+        if set(line) - {"0", "1"}:
+            print("Only 0, 1 or q.")
+            continue
+        for bit in map(int, line[: 200 - rounds]):
+            guess = int(np.ravel(predictor(np.array([*bits, 0.0])))[-1] > 0)
+            bits.append(bit)
+            hits, rounds = hits + (guess == bit), rounds + 1
+            print(f"You: {bit}. Network: {guess}. Guessed: {hits}/{rounds}.")
+    luck = sum(comb(rounds, k) for k in range(hits, rounds + 1)) / 2**rounds
+    print(f"\nGuessed: {hits}/{rounds}. Chance of at least as many against a coin: {luck:.2g}.")
 
 
 # 1

@@ -1,4 +1,4 @@
-"""What is asked of the answers that are not unique: networks, and random draws."""
+"""What is asked of the answers that are networks, which are not unique."""
 
 from collections.abc import Callable, Sequence
 
@@ -48,8 +48,8 @@ def probes(layer: Layer, knots: Array) -> Array:
 def assert_within(t: Array, got: Array, target: Array, eps: float) -> None:
     worst = np.argmax(errors := abs(got - target))
     assert errors[worst] <= eps * (1 + 1e-6), tr(
-        "At t = {t:.6g} the network gives {got:.6g} for {target:.6g}: the error is {error:.4g}, "
-        "and {eps:g} is allowed.",
+        "At t = {t:.6g}, your network gives {got:.6g} instead of {target:.6g}: the error is "
+        "{error:.4g}, and at most {eps:g} is allowed.",
         t=t[worst],
         got=got[worst],
         target=target[worst],
@@ -72,27 +72,11 @@ def assert_is_product(points: Array, layer: Layer, expected: Array) -> None:
     got = sum_of_cosines(layer, points)
     worst = np.argmax(abs(got - expected))
     assert abs(got - expected)[worst] <= 1e-6, tr(
-        "At x = {x} the sum is {got:.7g}, and the product is {expected:.7g}.",
+        "At x = {x}, your sum of cosines is {got:.7g}, and the product is {expected:.7g}.",
         x=show(points[:, worst]),
         got=got[worst],
         expected=expected[worst],
     )
-
-
-def assert_standard_normal(draws: Array, ranges: Sequence[tuple[float, float]]) -> None:
-    facts = {
-        tr("The mean of σΩ"): draws.mean(),
-        tr("The mean square of σΩ"): np.mean(draws**2),
-        tr("The share of σΩ between −1 and 1"): np.mean(abs(draws) < 1),
-    }
-    for (what, got), (low, high) in zip(facts.items(), ranges, strict=True):
-        assert low <= got <= high, tr(
-            "{what} is {got:.4g}; the right law gives between {low:.4g} and {high:.4g}.",
-            what=what,
-            got=got,
-            low=low,
-            high=high,
-        )
 
 
 def assert_layers_close(got: Network, expected: Network, prefix: str = "", **bounds: float) -> None:
@@ -102,16 +86,20 @@ def assert_layers_close(got: Network, expected: Network, prefix: str = "", **bou
             assert_close(got[part][i], expected[part][i], f"`{prefix}{stem}[{i}]`", **bounds)
 
 
-def predicted(network: Network, name: str, X: Array) -> Array:
+def outputs(network: Network, name: str, X: Array, last: str = "identity") -> Array:
     """By scikit-learn, so that a kit holds no forward pass. Its sign is an endlessly steep tanh."""
     model = MLPRegressor(activation={"relu": "relu", "sigmoid": "logistic", "sign": "tanh"}[name])
     gains = [1e100 if name == "sign" else 1.0] * (len(network[0]) - 1) + [1.0]
     model.coefs_, model.intercepts_ = (
         [gain * array.T for gain, array in zip(gains, arrays, strict=True)] for arrays in network
     )
-    model.n_layers_, model.out_activation_ = len(gains) + 1, "identity"
+    model.n_layers_, model.out_activation_ = len(gains) + 1, last
     with np.errstate(all="ignore"):  # a network that has diverged
-        return np.asarray(model.predict(X.T).argmax(axis=1))
+        return np.asarray(model.predict(X.T).T)
+
+
+def predicted(network: Network, name: str, X: Array) -> Array:
+    return np.asarray(outputs(network, name, X).argmax(axis=0))
 
 
 def assert_learns(network: Network, name: str, X_test: Array, labels_test: Array) -> None:

@@ -94,6 +94,18 @@ def hard_svms(largest: int) -> Cases:
     return until_fair(attempt)
 
 
+def near_the_margin() -> list[Case]:
+    """(X, y, w), whose last sample is just beyond the margin, in each class and at each distance.
+
+    The tolerances of np.isclose are finer than the least of these distances.
+    """
+    return [
+        (np.array([[-3.0, -0.75, 1.25, 4.5, x]]), np.array([-1.0, -1, 1, 1, label]), np.ones(1))
+        for gap in (0.005, 5e-5)
+        for label, x in [(1.0, round(1.25 + gap, 5)), (-1.0, round(-0.75 - gap, 5))]
+    ]
+
+
 def lssvm_of(rng: Generator, p: int, n: int, gamma: float) -> Case:
     return *gaussians(rng, p, n), gamma
 

@@ -1,6 +1,6 @@
 """Known wrong answers: the course's misprints, and what students really do."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,12 +8,16 @@ from numpy.linalg import solve
 from scipy.spatial.distance import cdist
 
 from exercises.common.drawing import Array
+from exercises.td1 import symptoms
 from exercises.td1.approximation_mistakes import *  # noqa: F403
 from exercises.td1.network_mistakes import *  # noqa: F403
 from exercises.td1.training_mistakes import *  # noqa: F403
-from grader.checks import Failure, mistake
+from grader.checks import mistake
 from reference import td1 as right
 
+NO_MARGIN = (
+    "Your b puts a support vector on the separator, as §1.3.2.1 prints it. Its margin is 1, not 0."
+)
 SUM_FORM = "Your γ multiplies the sum of the eᵢ², as in §4.3. In (1.3.1) it multiplies their mean."
 
 
@@ -39,18 +43,29 @@ def unused_bias(X: Array, w: Array, z0: Array) -> Any:
     return -w @ z0, 1.0 * (w @ X > 0)
 
 
+@mistake("svm_bias", NO_MARGIN, erratum="E1.3")
+def positive_on_the_separator(X: Array, y: Array, w: Array) -> Any:
+    return right.svm_bias(X, y, w) - 1
+
+
+@mistake("svm_bias", NO_MARGIN, erratum="E1.3")
+def negative_on_the_separator(X: Array, y: Array, w: Array) -> Any:
+    return right.svm_bias(X, y, w) + 1
+
+
 @mistake(
     "svm_bias",
-    "Your b puts a support vector on the separator, as §1.3.2.1 prints it. Its margin is 1, not 0.",
-    recognise=lambda failure: abs(abs(failure.output - failure.expected) - 1) < 1e-6,
-    tunings=[{"label": 1}, {"label": -1}],
-    erratum="E1.3",
+    "Your b is slightly off when a sample lies just beyond the margin. If a tolerance picks the "
+    "support vectors, it is too wide: the nearest sample of a class is enough.",
+    recognise=symptoms.is_pulled_by_a_near_sample,
+    tunings=[{"tolerance": 0.01}, {"tolerance": 1e-4}],
 )
-def margin_of_zero(X: Array, y: Array, w: Array, label: int) -> Any:
-    return right.svm_bias(X, y, w) - label
+def loose_support(X: Array, y: Array, w: Array, tolerance: float) -> Any:
+    margins = y * (w @ X + right.svm_bias(X, y, w))
+    return np.mean((y - w @ X)[margins < 1 + tolerance])
 
 
-@mistake("svm_bias", "The separator is midway between the nearest samples, not the classes' means.")
+@mistake("svm_bias", "Your b is midway between the classes' means. Use their nearest samples.")
 def between_the_means(X: Array, y: Array, w: Array) -> Any:
     return -w @ (X[:, y > 0].mean(axis=1) + X[:, y < 0].mean(axis=1)) / 2
 
@@ -156,29 +171,10 @@ def plain_distance(X: Array, Z: Array, sigma: float) -> Any:
     return np.exp(-cdist(X.T, Z.T) / (2 * sigma**2))
 
 
-def _has_deviation(power: float) -> Callable[[Failure], bool]:
-    """Whether the draws are centred, with a standard deviation of σ to this power."""
-
-    def recognise(failure: Failure) -> bool:
-        draws = failure.output / failure.args[2] ** power
-        return bool(abs(draws.mean()) < 0.15 and abs(draws.std() - 1) < 0.12)
-
-    return recognise
-
-
-def _is_uniform(failure: Failure) -> bool:
-    draws = failure.output / failure.output.max()
-    return bool(draws.min() >= 0 and abs(draws.mean() - 0.5) < 0.05)
-
-
-def _ignores_the_seed(failure: Failure) -> bool:
-    return failure.check == "seed" and _has_deviation(-1)(failure)
-
-
 @mistake(
     "draw_frequencies",
     "Your frequencies have the standard deviation σ. A wider kernel needs lower frequencies.",
-    recognise=_has_deviation(1),
+    recognise=partial(symptoms.has_deviation, 1),
 )
 def spread_of_the_kernel(p: int, N: int, sigma: float, seed: int) -> Any:
     return right.draw_frequencies(p, N, 1 / sigma, seed)
@@ -186,8 +182,8 @@ def spread_of_the_kernel(p: int, N: int, sigma: float, seed: int) -> Any:
 
 @mistake(
     "draw_frequencies",
-    "1/σ² is the variance. NumPy's `normal` takes the standard deviation.",
-    recognise=_has_deviation(-2),
+    "Your standard deviation is 1/σ², which should be the variance. Take its square root.",
+    recognise=partial(symptoms.has_deviation, -2),
 )
 def variance_for_deviation(p: int, N: int, sigma: float, seed: int) -> Any:
     return right.draw_frequencies(p, N, sigma**2, seed)
@@ -196,7 +192,7 @@ def variance_for_deviation(p: int, N: int, sigma: float, seed: int) -> Any:
 @mistake(
     "draw_frequencies",
     "Your frequencies are uniform, as `rand` and `random` draw them. They must be Gaussian.",
-    recognise=_is_uniform,
+    recognise=symptoms.is_uniform,
 )
 def uniform_draws(p: int, N: int, sigma: float, seed: int) -> Any:
     return np.random.default_rng(seed).random((p, N)) / sigma
@@ -205,8 +201,20 @@ def uniform_draws(p: int, N: int, sigma: float, seed: int) -> Any:
 @mistake(
     "draw_frequencies",
     "The draws do not follow `seed`. Make them with `np.random.default_rng(seed)`, even for 0.",
-    recognise=_ignores_the_seed,
+    recognise=symptoms.ignores_the_seed,
     tunings=[{"used": 42}, {"used": None}],
 )
 def other_seed(p: int, N: int, sigma: float, seed: int, used: int | None) -> Any:
     return np.random.default_rng(used).normal(0, 1 / sigma, (p, N))
+
+
+@mistake(
+    "draw_frequencies",
+    "Many entries of your Omega are equal, up to their sign. Draw all p × N of them from one "
+    "generator, and do not mirror, copy or round them.",
+    recognise=symptoms.repeats_draws,
+    tunings=[{"sign": -1}, {"sign": 1}],
+)
+def second_half_copied(p: int, N: int, sigma: float, seed: int, sign: int) -> Any:
+    half = right.draw_frequencies(p, (N + 1) // 2, sigma, seed)
+    return np.c_[half, sign * half][:, :N]

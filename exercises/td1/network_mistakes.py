@@ -7,7 +7,8 @@ import numpy as np
 from scipy.special import expit
 
 from exercises.common.drawing import Array
-from grader.checks import Failure, mistake
+from exercises.td1 import symptoms
+from grader.checks import mistake
 from reference import td1 as right
 
 Arrays = list[Array]
@@ -22,7 +23,7 @@ def step_for_sign(T: Array, name: str) -> Any:
     return 1.0 * (T > 0) if name == "sign" else right.activate(T, name)
 
 
-@mistake("activate", "sign(0) is 0.")
+@mistake("activate", "Your sign gives 1 at t = 0. It must give 0 there.")
 def sign_of_zero(T: Array, name: str) -> Any:
     return np.where(T >= 0, 1.0, -1.0) if name == "sign" else right.activate(T, name)
 
@@ -47,7 +48,7 @@ def no_last_bias(X: Array, weights: Arrays, biases: Arrays, name: str) -> Any:
     return right.feed_forward(X, weights, biases, name) - biases[-1][:, None]
 
 
-@mistake("feed_forward", "The bias is added before σ, not after it.")
+@mistake("feed_forward", "You add the bias after σ. It is added before: σ(Wx + b).")
 def bias_outside(X: Array, weights: Arrays, biases: Arrays, name: str) -> Any:
     for W, b in zip(weights[:-1], biases, strict=False):
         X = right.activate(W @ X, name) + b[:, None]
@@ -111,15 +112,11 @@ def log_of_zero(S: Array, labels: Array) -> Any:
     return floored_probability(S, labels, 0)
 
 
-def _is_capped(failure: Failure) -> bool:
-    """−log of a floor between 1e-4 and the least float."""
-    return bool(len(failure.args[1]) == 1 and failure.expected > 1000 and 9 < failure.output < 750)
-
-
 @mistake(
     "cross_entropy",
-    "A small constant under the logarithm caps the loss. Simplify log(softmax) on paper instead.",
-    recognise=_is_capped,
+    "Your loss is far too small for a very unlikely label, as when a constant is added under the "
+    "logarithm, or a value is clipped. Simplify log(softmax) on paper instead.",
+    recognise=symptoms.is_capped,
     tunings=[{"floor": 1e-12}, {"floor": 1e-300}],
 )
 def floored_probability(S: Array, labels: Array, floor: float) -> Any:

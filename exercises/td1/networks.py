@@ -69,6 +69,18 @@ def extreme_networks() -> list[Case]:
     ]
 
 
+def with_copies(case: Case) -> Case:
+    """Its first sample comes three times."""
+    X, labels, *layers = case
+    return np.c_[X[:, 0], X, X[:, 0]], np.r_[labels[0], labels, labels[0]], *layers
+
+
+def at_the_jump(name: str) -> Case:
+    """(X, weights, biases, name), whose hidden neurons receive 0 exactly, and nearly 0."""
+    weights = [np.array([[1.0], [-2.0]]), np.array([[1.0, 3.0]])]
+    return np.array([[0.0, 1e-12, -1e-12, 0.5]]), weights, [np.r_[0.0, 1], np.r_[0.5]], name
+
+
 def confident(case: Case) -> Case:
     """The same network, with scores in the thousands."""
     X, labels, weights, biases, name = case
@@ -110,7 +122,7 @@ def scores(largest: int, is_large: bool = False) -> Cases:
 
 
 def extreme_scores() -> list[Case]:
-    """One sample, a square matrix, an absent class, a tie, the largest size and scores."""
+    """One sample, a square matrix, an absent class, a tie, the largest size and scores, copies."""
     rng = np.random.default_rng(3)
     return [
         scores_of(rng, 3, 1),
@@ -118,4 +130,5 @@ def extreme_scores() -> list[Case]:
         (scores_of(rng, 5, 3)[0], np.array([1, 0, 1])),
         (np.array([[1e4, -1e4, 1e4], [1e4, -1e4, -1e4]]), np.array([0, 1, 0])),
         scores_of(rng, 30, 30),
+        with_copies(scores_of(rng, 3, 2)),
     ]

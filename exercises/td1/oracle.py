@@ -1,12 +1,14 @@
 """Expected values, by routes that the reference does not take."""
 
 from functools import cache
+from math import erf
 
 import numpy as np
 from numpy.linalg import lstsq
 
 from exercises.common import chance
 from exercises.common.drawing import Array
+from exercises.td1.frequencies import CALLS, WIDTHS
 from reference import td1 as right
 
 STEP = 1e-6  # of the finite differences: no pre-activation of a case is that near to 0
@@ -35,13 +37,22 @@ def least_squares(X: Array, y: Array, gamma: float) -> tuple[Array, float, Array
     return w, b, gamma / n * (1 - y * (w @ X + b))
 
 
-def moment_ranges(p: int, N: int, sigma: float, seed: int) -> list[chance.Range]:
-    """Of the mean and the mean square of σΩ, and its share of entries between −1 and 1."""
-    return [
-        chance.normal_range(0, (p * N) ** -0.5),
-        chance.mean_square_range(1, p * N),
-        chance.frequency_range(0.682689492137, p * N),
-    ]
+def moment_ranges(p: int, N: int, sigma: float, seed: int) -> dict[str, chance.Range]:
+    """Of the mean and the mean square of Omega's entries, and of their shares near 0."""
+    return {
+        "mean": chance.normal_range(0, (p * N) ** -0.5 / sigma),
+        "square": chance.mean_square_range(sigma**-2, p * N),
+        **{f"within {a}": chance.frequency_range(erf(a / 2**0.5), p * N) for a in WIDTHS},
+    }
+
+
+def call_ranges(p: int, N: int, sigma: float, seed: int) -> dict[str, chance.Range]:
+    """Over the calls: of an entry's moments, a pair's correlation, and the square of their sum."""
+    return {
+        **moment_ranges(1, CALLS, sigma, seed),
+        "correlation": chance.correlation_range(CALLS),
+        "sum": chance.mean_square_range(p * N / sigma**2, CALLS),
+    }
 
 
 def finite_differences(

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from exercises.common.chance import scattered_seeds
 from exercises.td1 import inputs, networks
 from exercises.td1.assertions import (
     assert_approximates,
@@ -9,11 +10,11 @@ from exercises.td1.assertions import (
     assert_is_product,
     assert_layers_close,
     assert_learns,
-    assert_standard_normal,
 )
 from exercises.td1.digit_sets import trainings
+from exercises.td1.frequencies import CALLS, assert_gaussian, assert_independent
 from exercises.td1.networks import by_hand, unlabelled
-from exercises.td1.oracle import moment_ranges, product_values, squasher_table
+from exercises.td1.oracle import call_ranges, moment_ranges, product_values, squasher_table
 from grader.checks import assert_close, cases, check, tr
 
 THREE_POINTS = np.array([[0.0, 1.0, 3.0]]), np.array([-1.0, 1.0, 1.0])
@@ -35,7 +36,7 @@ def test_bias_and_outputs(student, X, w, z0, expected):
 @check("neuron")
 @cases(first=[(np.array([[1.0, 3, 2], [1, 0, 1]]), np.array([1.0, 2]), np.ones(2))])
 def test_on_the_boundary(student, X, w, z0, expected):
-    """The output is 0 on the boundary itself."""
+    """The output is 0 for a point on the boundary itself."""
     assert_close(student.neuron(X, w, z0)[1], expected[1], "`outputs`")
 
 
@@ -74,7 +75,7 @@ def test_one_hidden_layer(student, X, weights, biases, name, expected):
 @check("feed_forward")
 @cases(first=list(map(unlabelled, networks.of_each_depth())))
 def test_scores_at_any_depth(student, X, weights, biases, name, expected):
-    """So does one with several hidden layers, or with none."""
+    """A network with several hidden layers, or with none, gives the right scores."""
     assert_close(student.feed_forward(X, weights, biases, name), expected)
 
 
@@ -116,7 +117,7 @@ def test_within_eps(student, knots, values, eps):
 @check("approximate")
 @cases(inputs.broken_lines(12, 200), count=3)
 def test_small_eps(student, knots, values, eps):
-    """It is so for a small eps, and knots that are not evenly spaced."""
+    """The network is within eps of f for a small eps, and knots that are not evenly spaced."""
     assert_approximates(knots, values, eps, student.approximate(knots, values, eps))
 
 
@@ -128,7 +129,14 @@ def test_small_eps(student, knots, values, eps):
 )
 def test_support_vectors_have_margin_one(student, X, y, w, expected):
     """b gives the support vectors a margin of 1."""
-    assert_close(student.svm_bias(X, y, w), expected)
+    assert_close(student.svm_bias(X, y, w), expected, "b")
+
+
+@check("svm_bias")
+@cases(first=inputs.near_the_margin())
+def test_near_the_margin(student, X, y, w, expected):
+    """A sample whose margin is just above 1 is no support vector, and does not move b."""
+    assert_close(student.svm_bias(X, y, w), expected, "b")
 
 
 @check("lssvm_solution", weight=2)
@@ -174,8 +182,8 @@ def test_kernel_values(student, X, Z, sigma, expected):
     expected=moment_ranges,
 )
 def test_law(student, p, N, sigma, seed, expected):
-    """The frequencies have the right law."""
-    assert_standard_normal(sigma * student.draw_frequencies(p, N, sigma, seed), expected)
+    """The frequencies follow the law for which k_N tends to the Gaussian kernel."""
+    assert_gaussian(student.draw_frequencies(p, N, sigma, seed), sigma, expected)
 
 
 @check("draw_frequencies")
@@ -185,6 +193,14 @@ def test_seed(student, p, N, sigma, seed):
     first, again, other = (student.draw_frequencies(p, N, sigma, s) for s in (seed, seed, seed + 1))
     assert np.array_equal(first, again), tr("Two calls with one seed give different frequencies.")
     assert not np.array_equal(first, other), tr("Two seeds give the same frequencies.")
+
+
+@check("draw_frequencies")
+@cases(first=[(3, 2, 4.0, 0)], expected=call_ranges)
+def test_independent_entries(student, p, N, sigma, seed, expected):
+    """The entries of Omega are independent draws from the right law, for a small N too."""
+    draws = [student.draw_frequencies(p, N, sigma, s) for s in scattered_seeds(seed, CALLS)]
+    assert_independent(np.array(draws), sigma, expected)
 
 
 @check("softmax", weight=2)
@@ -201,7 +217,7 @@ def test_probabilities(student, S, expected):
     count=3,
 )
 def test_probabilities_of_large_scores(student, S, expected):
-    """They stay right for scores in the thousands."""
+    """The probabilities are right for scores in the thousands."""
     assert_close(student.softmax(S), expected)
 
 
@@ -217,7 +233,7 @@ def test_mean_loss(student, S, labels, expected):
     networks.scores(7, is_large=True), first=[(np.array([[0.0], [2000.0]]), np.array([0]))], count=3
 )
 def test_loss_of_large_scores(student, S, labels, expected):
-    """It stays right when that probability is too small for a float."""
+    """The loss is right when the true class has a probability too small for a float."""
     assert_close(student.cross_entropy(S, labels), expected)
 
 
@@ -279,19 +295,19 @@ def test_learns_with_relu(student, X, labels, hidden, name, test):
 @check("train_perceptron")
 @cases(trainings([32, 32], "sigmoid"), count=1)
 def test_learns_with_sigmoids(student, X, labels, hidden, name, test):
-    """So do two layers of 32 sigmoids."""
+    """Two layers of 32 sigmoids learn to read digits that they have not seen."""
     assert_learns(student.train_perceptron(X, labels, hidden, name), name, *test)
 
 
 @check("train_perceptron")
 @cases(trainings([100], "sign"), count=1)
 def test_learns_with_signs(student, X, labels, hidden, name, test):
-    """So do 100 signs, less well."""
+    """100 sign neurons learn to read digits that they have not seen."""
     assert_learns(student.train_perceptron(X, labels, hidden, name), name, *test)
 
 
 @check("train_perceptron")
 @cases(trainings([32, 32, 32], "relu", is_sorted=True), count=1)
 def test_learns_from_sorted_digits(student, X, labels, hidden, name, test):
-    """So do three layers of 32 relu neurons, from digits that are sorted by label."""
+    """Three layers of 32 relu neurons learn from digits that are sorted by label."""
     assert_learns(student.train_perceptron(X, labels, hidden, name), name, *test)

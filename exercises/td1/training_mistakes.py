@@ -4,11 +4,10 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numpy.linalg import norm, svd
 
 from exercises.common.drawing import Array
-from exercises.td1.assertions import predicted
-from grader.checks import Failure, mistake
+from exercises.td1 import symptoms
+from grader.checks import mistake
 from reference import td1 as right
 
 
@@ -31,43 +30,11 @@ def _train(
     return weights, biases
 
 
-def _has_twin_neurons(failure: Failure) -> bool:
-    weights, biases = failure.output
-    return bool(np.allclose(weights[0], weights[0][0]) and np.ptp(biases[-1]) > 0)
-
-
-def _recalls(failure: Failure) -> Array:
-    """For each digit, the share of its training images that the network gets right."""
-    X, labels, _, name = failure.args
-    return np.bincount(labels, predicted(failure.output, name, X) == labels) / np.bincount(labels)
-
-
-def _favours_the_last_digits(failure: Failure) -> bool:
-    """Even a short training on shuffled digits gives any two of them a probability near 0.2."""
-    (X, labels, _, name), (weights, biases) = failure.args, failure.output
-    share = right.softmax(right.feed_forward(X, weights, biases, name))[-2:].sum() / len(labels)
-    # A network of noise may favour any digit, but it has not moved towards the data.
-    has_learnt_the_last = _recalls(failure)[-1] > 0.9 and _alignment(failure) > 1.5
-    return bool(np.all(np.diff(labels) >= 0) and share > 0.26 and has_learnt_the_last)
-
-
-def _alignment(failure: Failure) -> float:
-    """The first layer's weight on the span of the ten mean images: about 1 for a random draw."""
-    (X, labels, *_), W = failure.args, failure.output[0][0]
-    basis = svd(X @ np.eye(10)[labels], full_matrices=False)[0]
-    return float((norm(W @ basis) / norm(W)) ** 2 * len(X) / 10)
-
-
-def _is_still_random(failure: Failure) -> bool:
-    has_learnt = _recalls(failure).mean() > 0.3
-    return bool(failure.args[3] != "sign" and has_learnt and _alignment(failure) < 1.3)
-
-
 @mistake(
     "train_perceptron",
     "The neurons of your first layer are all alike. Neurons that start equal stay equal: draw the "
     "first weights at random.",
-    recognise=_has_twin_neurons,
+    recognise=symptoms.has_twin_neurons,
 )
 def starts_at_zero(*case: Any) -> Any:
     return _train(*case, epochs=2, spread=0)
@@ -75,9 +42,10 @@ def starts_at_zero(*case: Any) -> Any:
 
 @mistake(
     "train_perceptron",
-    "Your network favours the digits that come last in a sorted training set. Do you shuffle the "
-    "samples before each epoch?",
-    recognise=_favours_the_last_digits,
+    "Your network favours the digits that come last in a sorted training set. Either the "
+    "samples are not shuffled before each epoch, or the rate is so high that the last steps undo "
+    "the others.",
+    recognise=symptoms.favours_the_last_digits,
 )
 def never_shuffles(*case: Any) -> Any:
     return _train(*case, epochs=8, shuffles=False)
@@ -87,7 +55,7 @@ def never_shuffles(*case: Any) -> Any:
     "train_perceptron",
     "Your first layer still looks like its random draw. Either it is never updated, or its steps "
     "are too small or too few for the size of its first weights.",
-    recognise=_is_still_random,
+    recognise=symptoms.is_still_random,
 )
 def trains_the_top_alone(*case: Any) -> Any:
     return _train(*case, epochs=8, frozen=1)

@@ -56,12 +56,17 @@ def squared_weights(x: Array, y: Array, gamma: float, b: Array) -> Any:
     return right.ridge_polynomial(x, y, gamma, b**2)
 
 
-@mistake("ridge_polynomial", "The squared errors are summed here, not averaged: there is no 1/n.")
+@mistake(
+    "ridge_polynomial", "You average the squared errors. Here they are summed: there is no 1/n."
+)
 def averaged_errors(x: Array, y: Array, gamma: float, b: Array) -> Any:
     return right.ridge_polynomial(x, y, gamma * len(x), b)
 
 
-@mistake("ridge_polynomial", "The constant a₀ is penalised too, with the weight b₀.")
+@mistake(
+    "ridge_polynomial",
+    "You do not penalise the constant a₀. Here it is penalised too, with the weight b₀.",
+)
 def free_intercept(x: Array, y: Array, gamma: float, b: Array) -> Any:
     return right.ridge_polynomial(x, y, gamma, np.append(0, b[1:]))
 
@@ -98,12 +103,12 @@ def pooled_variance(*case: Any) -> Any:
     return right.bias_variance(*case)[0], _predictions(*case).var()
 
 
-@mistake("network", "The last layer is linear: σ does not follow it.")
+@mistake("network", "You apply σ after the last layer too. That layer is linear.")
 def activated_output(weights: Weights, sigma: Elementwise, X: Array) -> Any:
     return sigma(right.network(weights, sigma, X))
 
 
-@mistake("network", "σ comes after each hidden layer, and does not apply to the input.")
+@mistake("network", "You apply σ to the input X. It comes only after each hidden layer.")
 def activated_input(weights: Weights, sigma: Elementwise, X: Array) -> Any:
     return right.network(weights, sigma, sigma(X))
 
@@ -123,7 +128,9 @@ def one_alpha_too_many(weights: Weights, alpha: float) -> Any:
     return alpha * right.lipschitz_bound(weights, alpha)
 
 
-@mistake("lipschitz_bound", "α enters once for each activation, not once in all.")
+@mistake(
+    "lipschitz_bound", "You multiply by α once. It counts once for each of the L − 1 activations."
+)
 def alpha_once(weights: Weights, alpha: float) -> Any:
     return alpha * right.lipschitz_bound(weights, 1)
 

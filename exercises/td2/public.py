@@ -2,11 +2,20 @@
 
 import numpy as np
 
+from exercises.common.chance import scattered_seeds
 from exercises.common.drawing import drawn
 from exercises.td2 import inputs
-from exercises.td2.assertions import assert_gaussian_noise, assert_no_leak, assert_uniform
+from exercises.td2.assertions import (
+    CALLS,
+    assert_gaussian_noise,
+    assert_in_interval,
+    assert_independent,
+    assert_no_leak,
+    assert_uniform,
+    places_and_noise,
+)
 from exercises.td2.functions import always_zero, mean_label, memory, relu, square
-from exercises.td2.oracle import sample_ranges
+from exercises.td2.oracle import pair_ranges, sample_ranges
 from grader.checks import assert_close, cases, check, tr
 
 ERRORS = np.array([2.0, -3.0, 1.0]), np.array([1.0, 1.0, 3.0])
@@ -120,7 +129,7 @@ def test_between_the_nodes(student, x, y, t, expected):
     count=3,
 )
 def test_at_the_nodes(student, x, y, t, expected):
-    """It is right when t holds some of the nodes."""
+    """The polynomial has the right values when t holds some of the nodes."""
     assert_close(student.lagrange(x, y, t), expected)
 
 
@@ -151,6 +160,16 @@ def test_seed(student, f, n, low, high, variance, seed):
     assert not np.allclose(*noises), tr("Two seeds give the same noise.")
 
 
+@check("noisy_samples")
+@cases(first=[(square, 2, 2.0, 5.0, 1.0, 0)], expected=pair_ranges)
+def test_independent_draws(student, f, n, low, high, variance, seed, expected):
+    """The xᵢ and the noises zᵢ = yᵢ − f(xᵢ) are all independent."""
+    case = f, n, low, high, variance
+    samples = [student.noisy_samples(*case, s) for s in scattered_seeds(seed, CALLS)]
+    assert_in_interval(np.array([x for x, _ in samples]), low, high)
+    assert_independent(*places_and_noise(case, samples), expected)
+
+
 @check("ridge_polynomial", weight=2)
 @cases(
     drawn(inputs.penalised_fit, (6, 9), (2, 4)),
@@ -165,7 +184,7 @@ def test_penalised_coefficients(student, x, y, gamma, b, expected):
 @check("ridge_polynomial")
 @cases(drawn(inputs.penalised_fit, (2, 4), (5, 7)), count=3)
 def test_more_coefficients_than_points(student, x, y, gamma, b, expected):
-    """They do so when there are more coefficients than points."""
+    """The coefficients are right when there are more of them than points."""
     assert_close(student.ridge_polynomial(x, y, gamma, b), expected)
 
 
@@ -177,20 +196,22 @@ def test_more_coefficients_than_points(student, x, y, gamma, b, expected):
 )
 def test_bias_and_variance(student, learner, X, Y, X_new, truth, expected):
     """The squared bias and the variance have the right values."""
-    assert_close(student.bias_variance(learner, X, Y, X_new, truth), expected)
+    assert_close(
+        student.bias_variance(learner, X, Y, X_new, truth), expected, tr("(squared bias, variance)")
+    )
 
 
 @check("network")
 @cases(drawn(inputs.forward, (3, 4), (2, 4)), first=[(TWO_LAYERS, relu, INPUTS)], count=5)
 def test_outputs(student, weights, sigma, X, expected):
-    """The activation follows every layer but the last."""
+    """The outputs are right, with σ after every layer but the last."""
     assert_close(student.network(weights, sigma, X), expected)
 
 
 @check("lipschitz_bound")
 @cases(drawn(inputs.bounded, (3, 4)), first=[(TWO_LAYERS, 2.0)], count=4)
 def test_bound(student, weights, alpha, expected):
-    """The bound has the right value."""
+    """The bound is α to the power L − 1, times the operator norms of the L matrices."""
     assert_close(student.lipschitz_bound(weights, alpha), expected)
 
 
@@ -215,5 +236,5 @@ def test_one_or_two_layers(student, w, b, expected):
 @check("squaring_network")
 @cases(drawn(inputs.squarings, 3), first=[(np.ones(3), np.array([0.0, 1.0, 0.0]))], count=3)
 def test_three_layers(student, w, b, expected):
-    """They are right for three layers."""
+    """The coefficients are right for three layers."""
     assert_close(student.squaring_network(w, b), expected)

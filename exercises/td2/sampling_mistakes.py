@@ -4,35 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from exercises.common.drawing import Array
-from grader.checks import Failure, mistake
+from exercises.td2 import symptoms
+from grader.checks import mistake
 from reference.td2 import Elementwise, noisy_samples
-
-
-def _noise(failure: Failure) -> Array:
-    x, y = failure.output
-    return np.asarray(y - failure.args[0](x))
-
-
-def _is_a_grid(failure: Failure) -> bool:
-    _, n, low, high, *_ = failure.args
-    return n > 100 and np.allclose(np.diff(np.sort(failure.output[0])), (high - low) / n, rtol=0.01)
-
-
-def _has_the_variance_as_deviation(failure: Failure) -> bool:
-    _, n, _, _, variance, _ = failure.args
-    return n > 100 and bool(0.9 * variance < _noise(failure).std() < 1.1 * variance)
-
-
-def _is_one_shift(failure: Failure) -> bool:
-    noise, x = _noise(failure), failure.output[0]
-    return bool(np.ptp(noise) < 1e-9 < abs(noise[0]) and np.ptp(x) > 0)
 
 
 @mistake(
     "noisy_samples",
     "Your xᵢ are a grid. Draw them at random: a grid hides most of the overfitting.",
-    recognise=_is_a_grid,
+    recognise=symptoms.is_a_grid,
     erratum="E2.2",
 )
 def grid(f: Elementwise, n: int, low: float, high: float, variance: float, seed: int) -> Any:
@@ -42,15 +22,33 @@ def grid(f: Elementwise, n: int, low: float, high: float, variance: float, seed:
 
 @mistake(
     "noisy_samples",
-    "NumPy's normal takes a standard deviation: pass the square root of the variance.",
-    recognise=_has_the_variance_as_deviation,
+    "The standard deviation of your noise equals `variance`. It must be its square root.",
+    recognise=symptoms.has_the_variance_as_deviation,
     erratum="E2.2",
 )
 def no_square_root(f: Elementwise, n: int, low: float, high: float, v: float, seed: int) -> Any:
     return noisy_samples(f, n, low, high, v**2, seed)
 
 
-@mistake("noisy_samples", "All your samples share one zᵢ: draw n of them.", recognise=_is_one_shift)
+@mistake(
+    "noisy_samples",
+    "yᵢ − f(xᵢ) is the same for all your samples. Draw a noise zᵢ for each.",
+    recognise=symptoms.is_one_shift,
+)
 def one_draw(f: Elementwise, n: int, low: float, high: float, variance: float, seed: int) -> Any:
     x, y = noisy_samples(f, n, low, high, variance, seed)
     return x, f(x) + (y - f(x))[0]
+
+
+@mistake(
+    "noisy_samples",
+    "Your noise has the right law, but it depends on the xᵢ. This happens when both start from "
+    "the same seed: create one generator, or seed it once, and draw both from it.",
+    recognise=symptoms.noise_follows_the_points,
+    tunings=[{"start": np.random.default_rng}, {"start": np.random.RandomState}],
+)
+def seeded_twice(
+    f: Elementwise, n: int, low: float, high: float, variance: float, seed: int, start: Any
+) -> Any:
+    x = start(seed).uniform(low, high, n)
+    return x, f(x) + start(seed).normal(0, np.sqrt(variance), n)

@@ -49,7 +49,9 @@ def signed_maximum(y_hat: Array, y: Array, q: float) -> Any:
     return np.max(y_hat - y) if q == np.inf else right.lq_risk(y_hat, y, q)
 
 
-@mistake("lq_risk", "With q = np.inf the formula computes a power 0. Treat the limit apart.")
+@mistake(
+    "lq_risk", "For q = np.inf you return 1, as the power 1/q = 0 does. Treat that case apart."
+)
 def no_limit(y_hat: Array, y: Array, q: float) -> Any:
     return 1.0 if q == np.inf else right.lq_risk(y_hat, y, q)
 

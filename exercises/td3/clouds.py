@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from exercises.common.drawing import Array, Cloud
+from exercises.common.drawing import Array, Case, Cloud
 
 
 def labels(rng: Generator, n: int, K: int) -> Array:
@@ -23,3 +23,14 @@ def among(rng: Generator, X: Array, n: int) -> Array:
     """New points, spread as the samples are."""
     noise = rng.normal(size=(len(X), n)) * (X.std(axis=1, keepdims=True) + 0.1)
     return np.asarray(X.mean(axis=1, keepdims=True) + noise).round(2)
+
+
+def rescaled(case: Case, unit: float) -> Case:
+    """The same problem in other units. Rounding, or a constant taken for small or large, shows."""
+    return tuple(part * unit if np.ndim(part) >= 2 else part for part in case)
+
+
+def with_repeats(case: Case) -> Case:
+    """The first three samples come twice."""
+    X, y, *others = case
+    return np.hstack([X, X[:, :3]]), np.r_[y, y[:3]], *others

@@ -9,6 +9,7 @@ from scipy import stats
 
 from exercises.common.chance import frequency_range, mean_square_range, normal_range
 from exercises.common.drawing import Case
+from exercises.td3.independence import CELLS
 from exercises.td3.mixtures import mixture
 from reference.td3 import toeplitz_covariance
 
@@ -22,9 +23,10 @@ def quantiles(values: Any, n: int) -> Quantiles:
     return [(float(v), *frequency_range(level, n)) for v, level in zip(values, LEVELS, strict=True)]
 
 
-def sphere_law(p: int, n: int, radius: float) -> Quantiles:
+def sphere_law(p: int, n: int, radius: float) -> dict[str, Any]:
     """Of the projection of a uniform point on any unit vector."""
-    return quantiles(radius * (2 * stats.beta.ppf(LEVELS, (p - 1) / 2, (p - 1) / 2) - 1), n)
+    law = stats.beta((p - 1) / 2, (p - 1) / 2, -radius, 2 * radius)
+    return {"shares": quantiles(law.ppf(LEVELS), n), "edges": law.ppf(np.arange(1, CELLS) / CELLS)}
 
 
 def wishart_law(p: int, q: int) -> dict[str, Any]:

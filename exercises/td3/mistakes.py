@@ -175,3 +175,39 @@ def training_first(series: Array, y: Array, series_test: Array, k: int, name: st
 @mistake("knn_covariances", PRINTED_KL, erratum="E3.13")
 def printed_neighbours(series: Array, y: Array, series_test: Array, k: int, name: str) -> Any:
     return _vote(series, y, series_test, k, partial(printed_divergence, name=name))
+
+
+@mistake(
+    "resampled_share",
+    "That is the limit of the probability that the sample is left out.",
+    recognise=lambda failure: abs(failure.output - np.exp(-1)) < 0.005,
+)
+def left_out() -> float:
+    return float(np.exp(-1))
+
+
+@mistake("resampled_share", "Each draw may miss the sample, and (1 − 1/n)ⁿ does not tend to 0.")
+def every_sample() -> float:
+    return 1.0
+
+
+@mistake(
+    "symmetric_distances", "The Kullback-Leibler divergence is not symmetric: try A = 1 and B = 2."
+)
+def all_symmetric() -> list[str]:
+    return ["frobenius", "fisher", "kl"]
+
+
+@mistake("symmetric_distances", "Swapping A and B inverts each λ, which leaves log² λ as it is.")
+def frobenius_alone() -> list[str]:
+    return ["frobenius"]
+
+
+@mistake("invariant_distances", "Try M = 2I on the Frobenius distance.")
+def all_invariant() -> list[str]:
+    return ["frobenius", "fisher", "kl"]
+
+
+@mistake("invariant_distances", "The divergence too depends only on the eigenvalues of A⁻¹B.")
+def fisher_alone() -> list[str]:
+    return ["fisher"]

@@ -47,6 +47,11 @@ def far_points(rng: Generator, p: int, K: int) -> Case:
     return X.round(2), priors, means, covariances[[0] * K]
 
 
+def in_the_tails(*distances: float) -> Case:
+    """On a line, at these distances from the wider class. At 66 the density is near 10⁻²³⁷."""
+    return 4 + np.array([distances]), *ON_A_LINE
+
+
 def in_other_units(case: Case, unit: float) -> Case:
     X, priors, means, covariances = case
     return X * unit, priors, means * unit, covariances * unit**2

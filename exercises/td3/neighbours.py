@@ -12,6 +12,9 @@ from reference.td3 import covariance_distance, empirical_covariance, nearest, to
 
 LINE = np.array([[0.0, 1.0, 3.0, 7.0, 8.0]])
 ON_THE_LINE = np.array([[-1.0, 2.5, 9.0]])
+THREE_POINTS = np.array([[0.0, 1.0, 3.0], [1.0, 2.0, 2.0]])
+# Each test point is nearer to one sample than to another by 4 × 10⁻⁶.
+CLOSE_CALL = np.array([[0.0, 2, 5]]), np.array([0, 1, 2]), np.array([[0.999998, 1.000002]]), 1
 
 
 def _is_clear(distances: Array, k: int) -> Array:
@@ -100,3 +103,9 @@ def time_series(
         series, tests = (np.array(list(map(one, z))) for z in (y, rng.choice(K, n_test)))
         if len(tests := tests[_is_clear(series_distances(series, tests, name), k)]):
             return series, y, tests, k, name
+
+
+def repeated_series(name: str) -> Case:
+    """The nearest series comes twice, and outvotes the next. The fourth has the next's label."""
+    series = np.array([1.0, 1, 2, 3, 4])[:, None, None] * THREE_POINTS
+    return series, np.array([1, 1, 0, 0, 1]), 0.9 * series[:1], 3, name

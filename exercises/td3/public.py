@@ -16,16 +16,16 @@ from exercises.td3.assertions import (
     assert_one_of,
     assert_one_tree,
     assert_parts,
+    assert_repeats_count,
     assert_resamples,
     assert_uniform_on_sphere,
     assert_wishart,
 )
 from exercises.td3.laws import MATRICES
 from exercises.td3.mixtures import EIGHT_POINTS, IN_THE_PLANE, ON_A_LINE
-from exercises.td3.neighbours import LINE, ON_THE_LINE, classification, time_series
+from exercises.td3.neighbours import LINE, ON_THE_LINE, THREE_POINTS, classification, time_series
 from grader.checks import assert_close, cases, check
 
-THREE_POINTS = np.array([[0.0, 1.0, 3.0], [1.0, 2.0, 2.0]])
 TWO_MATRICES = IN_THE_PLANE[2]
 
 
@@ -67,15 +67,12 @@ def test_mean_of_the_neighbours(student, X, y, X_test, k, expected):
 @check("sphere_points")
 @cases(first=[(2, 3, 2.0), (3, 10_000, 0.5), (10, 3000, 3.0)], expected=laws.sphere_law)
 def test_uniform_on_the_sphere(student, p, n, radius, expected):
-    """The points are on the sphere, favour no direction, and are new at each call."""
+    """The points are on the sphere, favour no direction, and are independent."""
     assert_uniform_on_sphere(student, p, n, radius, expected)
 
 
 @check("spheres_accuracy", weight=2)
-@cases(
-    first=[([(2, 4, 0.8, 0.4, 400), (3, 10, 1.5, 0.45, 1500), (10, 20, 1.0, 0.8, 1000)],)],
-    expected=spheres.accuracy_ranges,
-)
+@cases(first=[(spheres.TELLING,)], expected=spheres.accuracy_ranges)
 def test_chance_of_success(student, settings, expected):
     """The share of successes is near the exact probability."""
     assert_accuracies(student, settings, expected)
@@ -87,7 +84,7 @@ def test_chance_of_success(student, settings, expected):
     expected=spheres.accuracy_ranges,
 )
 def test_independent_trials(student, settings, expected):
-    """It stays so with very few samples, as it does only if each trial draws its own."""
+    """Each trial draws its own samples, which shows in the share when n is 4 or 6."""
     assert_accuracies(student, settings, expected)
     assert_fresh_trials(student, settings[0][:-1])
 
@@ -107,12 +104,12 @@ def test_least_impurity(student, X, y, expected):
 @check("best_split")
 @cases(
     drawn(trees.repeated_values, (2, 4), (8, 16)),
-    first=[(np.array([[1.0, 1, 1, 2, 2]]), np.array([0, 0, 1, 1, 1]))],
+    first=[(np.array([[1.0, 1, 1, 2, 2]]), np.array([0, 0, 1, 1, 1])), trees.REPEATS],
     count=4,
     expected=trees.best_splits,
 )
 def test_repeated_values(student, X, y, expected):
-    """No split separates equal values, and a constant feature is never chosen."""
+    """The split is a best one when values and samples repeat, and a feature is constant."""
     assert_best_split(student.best_split(X, y), expected)
 
 
@@ -139,7 +136,7 @@ def test_parity(student, X, y, X_test, depth, expected):
 @cases(drawn(trees.numbered, (2, 3), (6, 9)), count=1, expected=trees.bootstrap_ranges)
 def test_with_replacement(student, X, y, expected):
     """Samples keep their labels, and each is drawn as often as it should be."""
-    assert_resamples(X, y, [student.bootstrap(X, y) for _ in range(trees.CALLS)], expected)
+    assert_resamples(X, y, [student.bootstrap(X, y) for _ in range(trees.MANY_CALLS)], expected)
 
 
 @check("bagging")
@@ -163,10 +160,25 @@ def test_one_tree(student, X, y, X_test, depth, m, expected):
     assert_one_tree(student, (X, y, X_test, depth, m), trees.CALLS, expected)
 
 
+@check("forest_predict", weight=0.5)
+@cases(first=[trees.THREE_EQUAL], expected=trees.three_equal_range)
+def test_repeats_count(student, X, y, X_test, depth, m, expected):
+    """A sample that is drawn twice counts twice in its tree."""
+    assert_repeats_count(student, (X, y, X_test, depth, m), trees.MANY_CALLS, expected)
+
+
+@check("forest_predict", weight=0.5)
+@cases(first=[trees.narrow_lead(9), trees.narrow_lead(0)], expected=trees.leading_label)
+def test_most_frequent_label(student, X, y, X_test, depth, m, expected):
+    """The most frequent label of 200 trees wins, even with fewer than half of the votes."""
+    assert_labels(student.forest_predict(X, y, X_test, depth, m), expected)
+
+
 @check("forest_predict")
 @cases(drawn(trees.own_classes, 10, 200), count=1)
 def test_many_trees(student, X, y, X_test, depth, m):
     """Together, 200 full trees give each sample its own label."""
+    student.forest_predict(X, y, X_test, depth, 1)  # a hint compares one tree with many
     assert_labels(student.forest_predict(X, y, X_test, depth, m), np.eye(len(y))[:, y[:-1]])
 
 
@@ -202,11 +214,11 @@ def test_posterior(student, X, priors, means, covariances, expected):
 @check("bayes_posterior")
 @cases(
     drawn(mixtures.far_points, (2, 3), (2, 3)),
-    first=[(np.array([[-100.0, 100.0]]), *ON_A_LINE)],
+    first=[(np.array([[-100.0, 100.0]]), *ON_A_LINE), mixtures.in_the_tails(0, 150)],
     count=2,
 )
 def test_far_from_every_mean(student, X, priors, means, covariances, expected):
-    """They still do where every density rounds to 0."""
+    """The probabilities are right far from the means, where every density rounds to 0."""
     assert_close(student.bayes_posterior(X, priors, means, covariances), expected)
 
 
@@ -270,14 +282,14 @@ def test_mean_of_outer_products(student, X, expected):
 @check("marchenko_pastur_edges", weight=2)
 @cases(first=[(1, 4), (100, 1000), (500, 50_000)])
 def test_more_samples_than_features(student, p, n, expected):
-    """The edges are right for p < n."""
+    """The limits of the two extreme eigenvalues are right for p < n."""
     assert_close(student.marchenko_pastur_edges(p, n), expected)
 
 
 @check("marchenko_pastur_edges")
 @cases(first=[(4, 1), (1000, 100), (50, 50)])
 def test_too_few_samples(student, p, n, expected):
-    """The edges are right for p ≥ n, where the matrix is singular or nearly so."""
+    """The two limits are right for p ≥ n, where the matrix is singular or nearly so."""
     assert_close(student.marchenko_pastur_edges(p, n), expected)
 
 
@@ -296,16 +308,21 @@ def test_wishart(student, p, q, expected):
 
 
 @check("sample_mixture", weight=3)
-@cases(drawn(laws.regular_mixture, (2, 3), 2), count=2, expected=laws.mixture_law)
+@cases(
+    drawn(laws.regular_mixture, (2, 3), 2),
+    first=fixed(laws.regular_mixture, (1, 2)),
+    count=2,
+    expected=laws.mixture_law,
+)
 def test_gaussian_classes(student, n, priors, means, covariances, expected):
-    """Each class has its share, and is Gaussian with its mean and its covariance."""
+    """Each class has its share of independent Gaussian samples, with its mean and covariance."""
     assert_mixture(student, (n, priors, means, covariances), expected)
 
 
 @check("sample_mixture")
 @cases(drawn(laws.singular_mixture, (3, 5)), count=1, expected=laws.mixture_law)
 def test_singular_covariances(student, n, priors, means, covariances, expected):
-    """The same holds for singular covariances."""
+    """The classes are right when their covariances are singular."""
     assert_mixture(student, (n, priors, means, covariances), expected)
 
 

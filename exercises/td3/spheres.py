@@ -8,6 +8,9 @@ from exercises.common.drawing import Array
 
 Setting = tuple[int, int, float, float, int]  # p, n, r1, r2, trials
 
+# Each known wrong experiment has shares of its own on these three.
+TELLING = [(2, 4, 0.8, 0.4, 400), (3, 10, 1.5, 0.45, 1500), (10, 20, 1.0, 0.8, 1000)]
+
 
 def within(distances: Array, p: int, radius: float, at: float) -> Array:
     """The chance that a point of a sphere is within each distance of a point of norm `at`."""

@@ -11,17 +11,23 @@ from grader.checks import mistake
 from reference import td3 as right
 
 
-@mistake("best_split", "You add the two impurities as they are. Weight each by its side's size.")
+@mistake(
+    "best_split",
+    "Your split minimises G(left) + G(right). Weight each impurity by the size of its side.",
+)
 def unweighted(X: Array, y: Array) -> Any:
     return tuple(best_splits(X, y, weighted=False)[0])
 
 
-@mistake("best_split", "You minimise the entropy. The statement asks for Gini's impurity.")
+@mistake("best_split", "Your split has the least entropy. The statement asks for Gini's impurity.")
 def by_entropy(X: Array, y: Array) -> Any:
     return tuple(best_splits(X, y, entropy)[0])
 
 
-@mistake("best_split", "You count errors, as §3.1.2 does. The statement asks for Gini's impurity.")
+@mistake(
+    "best_split",
+    "Your split makes the fewest errors, as in §3.1.2. The statement asks for Gini's impurity.",
+)
 def by_errors(X: Array, y: Array) -> Any:
     return tuple(best_splits(X, y, error_rate)[0])
 
@@ -73,7 +79,8 @@ def too_shallow(X: Array, y: Array, X_test: Array, depth: int) -> Any:
 
 @mistake(
     "tree_predict",
-    "You stop when no split lowers the impurity. Split all the same: the next level may gain.",
+    "Your labels are those of a tree that stops when no split lowers the impurity. Split all the "
+    "same: the next level may gain.",
     erratum="E3.3",
 )
 def stops_without_gain(X: Array, y: Array, X_test: Array, depth: int) -> Any:
@@ -82,8 +89,8 @@ def stops_without_gain(X: Array, y: Array, X_test: Array, depth: int) -> Any:
 
 @mistake(
     "tree_predict",
-    "You drop a feature once it has served, which §3.1.2 may do because its features are binary. "
-    "A real feature can be split again.",
+    "Your labels are those of a tree that uses each feature once, which §3.1.2 may do because its "
+    "features are binary. A real feature can be split again.",
 )
 def each_feature_once(X: Array, y: Array, X_test: Array, depth: int) -> Any:
     return _tree(X, y, X_test, depth, reuses=False)

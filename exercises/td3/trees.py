@@ -1,6 +1,6 @@
 """Cases for trees and their votes, and all that a right answer may give where splits tie."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -14,6 +14,7 @@ from exercises.td3.clouds import among, cloud, labels
 
 Impurity = Callable[[Array], Array]  # of the classes' shares, along the last axis
 CALLS = 80  # of a random function, to measure a frequency
+MANY_CALLS = 400  # where they are cheap, and the frequency must be known closely
 STRAYS = 0.01  # a bound on the share of the trees that stray from `band_labels`
 
 
@@ -70,11 +71,25 @@ def telling_cloud(rng: Generator, p: int, n: int, K: int) -> Case:
             return case
 
 
+# Counted once each, its samples would have their best split at 2.5.
+REPEATS = (
+    np.array([[0.0, 0, 0, 0, 1, 1, 1, 1, 2, 3, 4]]),
+    np.array([0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0]),
+)
+
+
 def repeated_values(rng: Generator, p: int, n: int) -> Case:
     """Small even integers, and one feature that is constant."""
     X = 2.0 * rng.permuted(np.tile(np.arange(n) % 4, (p, 1)), axis=1) - 2
     X[rng.integers(p)] = 5
     return X, labels(rng, n, 3)
+
+
+def close_call(order: int) -> Case:
+    """Two binary features, whose splits have costs that differ by 3.5 × 10⁻⁵."""
+    y, rank = np.repeat([0, 1], [47, 52]), np.r_[:47, :52]
+    X = np.array([rank >= np.where(y, 9, 30), rank >= np.where(y, 28, 45)], float)
+    return X[::order].copy(), y
 
 
 def tree_problem(rng: Generator, p: int, n: int, K: int, depth: int, n_test: int = 30) -> Case:
@@ -122,8 +137,12 @@ def presence(n: int, resamples: int) -> Range:
     return frequency_range(1 - (1 - 1 / n) ** n, resamples)
 
 
-def bootstrap_ranges(X: Array, y: Array) -> Range:
-    return presence(len(y), CALLS)
+def resample_ranges(n: int, resamples: int) -> dict[str, Range]:
+    return {"presence": presence(n, resamples), "draws": frequency_range(1 / n, n * resamples)}
+
+
+def bootstrap_ranges(X: Array, y: Array) -> dict[str, Range]:
+    return resample_ranges(len(y), MANY_CALLS)
 
 
 def erratic(X: Array, y: Array, X_test: Array) -> Array:
@@ -136,8 +155,8 @@ def bagging_problem(rng: Generator, p: int, n: int, m: int, n_test: int = 20) ->
     return erratic, X, y, rng.normal(size=(p, n_test)).round(2), m
 
 
-def bagging_ranges(learner: object, X: Array, y: Array, X_test: Array, m: int) -> Range:
-    return presence(len(y), m)
+def bagging_ranges(learner: object, X: Array, y: Array, X_test: Array, m: int) -> dict[str, Range]:
+    return resample_ranges(len(y), m)
 
 
 def own_classes(rng: Generator, n: int, m: int) -> Case:
@@ -162,8 +181,30 @@ def one_tree_ranges(X: Array, y: Array, X_test: Array, depth: int, m: int) -> di
     at_most = enumerate(held_law(len(y)).cumsum()[:-1])
     return {
         "presence": presence(len(y), CALLS),
-        "held": [(count + 0.5, *frequency_range(chance, CALLS)) for count, chance in at_most],
+        "held": [(count, *frequency_range(chance, CALLS)) for count, chance in at_most],
     }
+
+
+# No resample of three ties, and 7 of the 27 hold the last sample twice or more.
+THREE_EQUAL = np.ones((1, 3)), np.array([0, 0, 1]), np.ones((1, 1)), 2, 1
+
+
+def three_equal_range(*case: Any) -> Range:
+    return frequency_range(7 / 27, MANY_CALLS)
+
+
+def narrow_lead(leader: int) -> Case:
+    """Equal samples in ten classes, so that a tree is one leaf. One class has 8, the others 5.
+
+    It leads alone in 36.5 % of the resamples, so it has the most votes and not the median one.
+    Any other leads or ties in 8.8 %. One of them gets as many of 200 votes once in 5 × 10⁸.
+    """
+    y = np.r_[np.tile(np.arange(10), 5), [leader] * 3]
+    return np.ones((1, len(y))), y, np.ones((1, 1)), 2, 200
+
+
+def leading_label(X: Array, y: Array, X_test: Array, depth: int, m: int) -> Array:
+    return tree_labels(X, y, X_test, depth)
 
 
 def three_bands(rng: Generator, p: int, depth: int) -> Case:
@@ -182,9 +223,3 @@ def band_labels(X: Array, y: Array, X_test: Array, depth: int, m: int) -> Array:
     permitted = np.eye(3, dtype=bool)[:, tree_labels(X, y, X_test, 2).argmax(axis=0)]
     permitted[:, 1] ^= depth == 1
     return permitted
-
-
-def share_right(answers: Sequence[Array], permitted: Array) -> float:
-    """Of the answers, those that give every test point a permitted label."""
-    is_label = np.array(answers)[:, None] == np.arange(len(permitted))[:, None]
-    return float((is_label & permitted).any(axis=1).all(axis=1).mean())

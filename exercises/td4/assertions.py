@@ -1,5 +1,6 @@
 """What public and hidden checks both demand. Nothing here computes the answer to a task."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -39,8 +40,8 @@ def assert_no_gap(X: Array, y: Array, gamma: float | None, alpha: Array, primal:
     value = alpha.sum() - norm(X @ (alpha * y)) ** 2 / 2
     gap = abs(primal.value - value) / primal.value
     assert gap <= GAP, tr(
-        "The dual is worth {dual:.6g} at your α, and the primal {primal:.6g} at its optimum: "
-        "a gap of {gap:.2%}, where {allowed:.1%} is allowed. α is {alpha}.",
+        "At your α, the dual objective is {dual:.6g}; its maximum is {primal:.6g}. That is a gap "
+        "of {gap:.2%}, where {allowed:.1%} is allowed. Your α is {alpha}.",
         dual=value,
         primal=primal.value,
         gap=gap,
@@ -61,6 +62,14 @@ def assert_bounded(got: Any, what: str) -> None:
 def assert_converged(got: Any, expected: Any, what: str) -> None:
     assert_bounded(got, what)
     assert_close(got, expected, what, rtol=ITERATIVE)
+
+
+def assert_both_converge(
+    method: Callable[..., Any], pair: Sequence[Any], expected: Sequence[Any], what: str
+) -> None:
+    """The first is the easier, so that a wrong formula fails there and a wrong tuning later."""
+    for case, best in zip(pair, expected, strict=True):
+        assert_converged(method(*case), best, what)
 
 
 def assert_same_groups(got: Array, expected: Array) -> None:

@@ -24,8 +24,8 @@ def assert_kkt(X: Array, y: Array, gamma: float | None, alpha: Array, primal: Pr
     total = sum(residuals.values())
     allowed = GAP * primal.value + abs(primal.b) * SLACK * alpha.max()
     assert total <= allowed, tr(
-        "The KKT residuals sum to {total:.4g}, where {allowed:.4g} is allowed. The condition "
-        "that fails the most: {condition}.",
+        "Your α is not optimal: {condition}. In all, it misses the KKT conditions by {total:.4g}, "
+        "where {allowed:.4g} is allowed.",
         total=total,
         allowed=allowed,
         condition=max(residuals, key=lambda name: float(residuals[name])),

@@ -11,6 +11,9 @@ THREE_POINTS = np.array([[0.0, 1.0, 3.0]]), np.array([-1.0, 1.0, 1.0])
 FOUR_POINTS = np.array([[1.0, 2, 0, 3], [0, 1, 2, -1]]), np.array([1.0, -1, -1, -1])
 SQUARE = np.array([[1.0, 2, 0], [0, 1, 2], [1, 0, 0]]), np.array([1.0, 1, -1])
 WIDE = np.array([[1.0, 0, 2], [0, 2, 1], [1, 1, 0], [2, 0, 0]]), np.array([-1.0, 1, -1])
+ONE_POINT = np.array([[2.0], [-1.0]]), np.array([-1.0])
+# One sample comes twice with one label, another with both, and one is 0.
+REPEATED = np.array([[1.0, 1, 2, 2, 0, -1], [2, 2, 0, 0, 0, 1]]), np.array([1.0, 1, -1, 1, -1, 1])
 
 
 def sizes(rng: Generator, regime: Regime, most_p: int, most_n: int) -> tuple[int, int]:

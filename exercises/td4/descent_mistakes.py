@@ -8,10 +8,10 @@ from numpy.linalg import norm
 from scipy.special import expit
 
 from exercises.common.drawing import Array
-from exercises.td4.descents import Model, landscape
-from exercises.td4.near_misses import LOGISTIC, LSSVM, Recogniser, solves
-from exercises.td4.pace import passes_by
-from grader.checks import Failure, mistake, relative_error
+from exercises.td4 import symptoms
+from exercises.td4.descents import landscape
+from exercises.td4.near_misses import LOGISTIC, LSSVM, solves
+from grader.checks import Failure, mistake
 from reference import td4 as right
 
 TOLERANCES = [{"tol": 1e-4}, {"tol": 1e-8}]
@@ -20,15 +20,13 @@ TOO_LONG = (
     "Compute the step from the problem: 1/L, where L bounds the curvature."
 )
 TOO_EARLY = (
-    "Your answer is on its way to the right one, as when an iteration stops too early. Allow more "
-    "updates and tighten the stopping rule; if that changes nothing, the fault is elsewhere."
+    "Your method solves an easy problem and not a slow one, as when it stops too early. Allow at "
+    "least the 5,000 updates of the statement, and tighten the stopping rule."
 )
-
-
-def is_near(failure: Failure) -> bool:
-    """One number can be near by chance, so it takes more."""
-    has_enough = np.hstack(failure.output).size > 2
-    return has_enough and relative_error(failure.output, failure.expected) < 0.1
+TOO_SHORT = (
+    "Even on an easy problem, your answer stops short on the way from 0 to the minimiser. Take the "
+    "step 1/L and allow more updates. If nothing changes, check the factors of your gradient."
+)
 
 
 def _plain(gradient: Callable[[Array], Array], size: int, step: float, updates: int) -> Array:
@@ -41,37 +39,49 @@ def _plain(gradient: Callable[[Array], Array], size: int, step: float, updates: 
     return v
 
 
-def _slope_left(model: Model, failure: Failure) -> float:
-    """The norm of the gradient at the answer, as a share of that at 0."""
-    gradient, v = landscape(model, *failure.args).gradient, np.hstack(failure.output)
-    return float(norm(gradient(v)) / norm(gradient(np.zeros(len(v)))))
+# These four come first, since they rest on two problems where the others rest on one.
+@mistake(
+    "lssvm_descent",
+    TOO_LONG,
+    recognise=symptoms.overshoots,
+    tunings=[{"step": 0.01}, {"step": 0.001}],
+)
+def lssvm_constant_step(X: Array, y: Array, gamma: float, step: float) -> Any:
+    v = _plain(landscape("lssvm", X, y, gamma).gradient, len(X) + 1, step, int(30 / step))
+    return v[:-1], v[-1]
 
 
-def _is_on_the_way(model: Model, failure: Failure) -> bool:
-    """Whether plain descent from 0 passes by the answer, once the steep part is behind it."""
-    land, got = landscape(model, *failure.args), np.hstack(failure.output)
-    if len(got) <= 2 or not _slope_left(model, failure) < 0.05:
-        return False
-    return passes_by(lambda v: v - land.gradient(v) / land.L, got, 0.02)
+@mistake(
+    "lssvm_descent",
+    TOO_EARLY,
+    recognise=symptoms.stops_early,
+    tunings=[{"updates": 200}, {"updates": 2000}],
+)
+def lssvm_stops_early(X: Array, y: Array, gamma: float, updates: int) -> Any:
+    land = landscape("lssvm", X, y, gamma)
+    v = _plain(land.gradient, len(X) + 1, 1 / land.L, updates)
+    return v[:-1], v[-1]
 
 
-def _falls_short(model: Model) -> Recogniser:
-    def recognise(failure: Failure) -> bool:
-        if isinstance(failure.expected, list):
-            return False  # a pair of problems, which tests the step
-        return is_near(failure) or _is_on_the_way(model, failure)
+@mistake(
+    "logistic_descent",
+    TOO_LONG,
+    recognise=symptoms.overshoots,
+    tunings=[{"step": 0.1}, {"step": 0.01}],
+)
+def logistic_constant_step(X: Array, y: Array, gamma: float, step: float) -> Any:
+    return _plain(landscape("logistic", X, y, gamma).gradient, len(X), step, int(12 / step))
 
-    return recognise
 
-
-def _overshoots(model: Model) -> Recogniser:
-    """The gentle problem of a pair is solved, and the steep one is left on a slope."""
-
-    def recognise(failure: Failure) -> bool:
-        is_answered = len(failure.calls) == 2 and failure.output is not None
-        return is_answered and not _slope_left(model, failure) < 0.05
-
-    return recognise
+@mistake(
+    "logistic_descent",
+    TOO_EARLY,
+    recognise=symptoms.stops_early,
+    tunings=[{"updates": 200}, {"updates": 2000}],
+)
+def logistic_stops_early(X: Array, y: Array, gamma: float, updates: int) -> Any:
+    land = landscape("logistic", X, y, gamma)
+    return _plain(land.gradient, len(X), 1 / land.L, updates)
 
 
 @mistake(
@@ -113,29 +123,6 @@ def descent_with_penalised_bias(X: Array, y: Array, gamma: float, tol: float) ->
 def bias_never_updated(X: Array, y: Array, gamma: float, tol: float) -> Any:
     L = 1 + gamma * float(norm(X, 2)) ** 2
     return right.descend(lambda w: w + gamma * X @ (w @ X - y), len(X), 1, L, tol), 0.0
-
-
-@mistake(
-    "lssvm_descent",
-    TOO_LONG,
-    recognise=_overshoots("lssvm"),
-    tunings=[{"step": 0.01}, {"step": 0.001}],
-)
-def lssvm_constant_step(X: Array, y: Array, gamma: float, step: float) -> Any:
-    v = _plain(landscape("lssvm", X, y, gamma).gradient, len(X) + 1, step, int(30 / step))
-    return v[:-1], v[-1]
-
-
-@mistake(
-    "lssvm_descent",
-    TOO_EARLY,
-    recognise=_falls_short("lssvm"),
-    tunings=[{"updates": 200}, {"updates": 2000}],
-)
-def lssvm_stops_early(X: Array, y: Array, gamma: float, updates: int) -> Any:
-    land = landscape("lssvm", X, y, gamma)
-    v = _plain(land.gradient, len(X) + 1, 1 / land.L, updates)
-    return v[:-1], v[-1]
 
 
 def _printed(X: Array, y: Array, gamma: float, w: Array) -> Array:
@@ -195,22 +182,12 @@ def fits_a_bias(X: Array, y: Array, gamma: float) -> Any:
     return LOGISTIC["bias"].solve(X, y, gamma)
 
 
-@mistake(
-    "logistic_descent",
-    TOO_LONG,
-    recognise=_overshoots("logistic"),
-    tunings=[{"step": 0.1}, {"step": 0.01}],
-)
-def logistic_constant_step(X: Array, y: Array, gamma: float, step: float) -> Any:
-    return _plain(landscape("logistic", X, y, gamma).gradient, len(X), step, int(12 / step))
+@mistake("lssvm_descent", TOO_SHORT, recognise=symptoms.stops_short)
+def lssvm_timid_step(X: Array, y: Array, gamma: float) -> Any:
+    v = _plain(landscape("lssvm", X, y, gamma).gradient, len(X) + 1, 1e-5, 1000)
+    return v[:-1], v[-1]
 
 
-@mistake(
-    "logistic_descent",
-    TOO_EARLY,
-    recognise=_falls_short("logistic"),
-    tunings=[{"updates": 200}, {"updates": 2000}],
-)
-def logistic_stops_early(X: Array, y: Array, gamma: float, updates: int) -> Any:
-    land = landscape("logistic", X, y, gamma)
-    return _plain(land.gradient, len(X), 1 / land.L, updates)
+@mistake("logistic_descent", TOO_SHORT, recognise=symptoms.stops_short)
+def logistic_timid_step(X: Array, y: Array, gamma: float) -> Any:
+    return _plain(landscape("logistic", X, y, gamma).gradient, len(X), 1e-4, 1000)

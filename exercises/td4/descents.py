@@ -23,6 +23,19 @@ MOST_P, MOST_N = 30, 60
 CONDITION = 1000
 CURVATURES = 0.1, 1e5
 
+# Three orthogonal features of mean 0, which make each curvature easy to choose.
+SIGNS = np.array(
+    [[1.0, -1, 1, -1, 1, -1, 1, -1], [1, 1, -1, -1, 1, 1, -1, -1], [1, 1, 1, 1, -1, -1, -1, -1]]
+)
+LABELS = np.array([1.0, 1, 1, 1, 1, -1, -1, -1])
+# All its curvatures are nearly equal, so that a few updates are enough.
+EASY = 0.87 * SIGNS + 0.002, LABELS, 0.5
+# At the statement's limits: a small ℓ, a short minimiser, and nearly 5,000 plain updates.
+SLOWEST = {
+    "lssvm": (SIGNS * [[25], [1], [0.5]], LABELS, 0.014),
+    "logistic": (SIGNS * [[18.7], [0.05], [0.04]], LABELS, 1.0),
+}
+
 
 @dataclass(frozen=True)
 class Landscape:
@@ -53,6 +66,10 @@ def problems(model: Model, regime: Regime, pace: Pace, most: int = 60) -> st.Sea
         return case if _is_fair(model, case, pace) else None
 
     return until_fair(attempt)
+
+
+def easy_then_slow(model: Model, regime: Regime, most: int = 60) -> st.SearchStrategy[Case]:
+    return st.tuples(st.just(EASY), problems(model, regime, "slow", most))
 
 
 def gentle_then_steep(model: Model, steepness: float) -> st.SearchStrategy[Case]:

@@ -35,6 +35,7 @@ def _has_the_bound(name: str) -> Recogniser:
     def recognise(failure: Failure) -> bool:
         (X, y, gamma), alpha = failure.args, failure.output
         bounds = {key: bound(gamma, len(y)) for key, bound in BOUNDS.items()}
+        bounds |= {"γ/2": gamma / 2, "2γ": 2 * gamma}  # other slips, which have no hint
         reached = [key for key in bounds if abs(alpha.max() / bounds[key] - 1) < 1e-3]
         return reached == [name] and _is_optimal(X, y, bounds[name], alpha)
 

@@ -30,9 +30,21 @@ BELOW_GAMMA = [
 ]
 
 
-def soft(most_n: int, gammas: tuple[float, float] = SOFT) -> st.SearchStrategy[Case]:
+def near_a_bound(free: float) -> Case:
+    """On a line, with w = 1, b = −1 and γ = 1. The samples at 0 and 2 have the multiplier `free`.
+
+    Two more are inside the margin, and the last is just beyond it.
+    """
+    X = np.array([[0, 2, 1.6 - free, 0.6 + free, 2.0005]])
+    return X, np.array([-1.0, 1, 1, -1, 1]), np.array([free, free, 1, 1, 0]), 1.0
+
+
+def soft(
+    most_n: int, gammas: tuple[float, float] = SOFT, repeats: int = 0
+) -> st.SearchStrategy[Case]:
     def attempt(rng: Generator) -> Case | None:
         (X, y), gamma = _cloud(rng, most_n, is_separable=False), log_uniform(rng, *gammas)
+        X[:, len(y) - repeats :] = X[:, :repeats]  # with the same label or not
         best = svm_primal(X, y, gamma)
         is_fair = norm(best.w) > 0.05 and _suits_a_library(X, y, gamma, best.value)
         return (X, y, gamma) if is_fair else None

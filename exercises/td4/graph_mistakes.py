@@ -6,21 +6,16 @@ import numpy as np
 from numpy.linalg import eigh, solve
 
 from exercises.common.drawing import Array
-from exercises.td4.cuts import RIVALS, is_the_same_cut
-from exercises.td4.descent_mistakes import TOO_EARLY, is_near
-from exercises.td4.graphs import propagation
+from exercises.td4 import symptoms
+from exercises.td4.cuts import RIVALS
+from exercises.td4.descent_mistakes import TOO_EARLY
 from exercises.td4.near_misses import LABELS, solves
-from exercises.td4.pace import passes_by
-from grader.checks import Failure, mistake, relative_error
+from grader.checks import Failure, mistake
 from reference import td4 as right
 
 TELLING = 7  # entries; fewer could agree by chance
 SIGNS = "These are the signs of the scores. Return the real scores themselves."
 ALL_POINTS = "You return a score for each of the n points. Return the last n − m only."
-
-
-def _has_every_point(failure: Failure) -> bool:
-    return failure.output is None and f"({len(failure.args[0])},)" in failure.message
 
 
 @mistake("harmonic_labels", SIGNS)
@@ -103,20 +98,17 @@ def _propagate(B: Array, y_known: Array, updates: int, reset: bool = True) -> Ar
     return scores[m:]
 
 
-def _has_forgotten_the_labels(failure: Failure) -> bool:
-    """KD⁻¹ keeps the sum of the scores, and shares it out in proportion to the degrees."""
-    K, y_known = failure.args
-    limit = (y_known.sum() * K.sum(axis=1) / K.sum())[len(y_known) :]
-    return len(limit) > 1 and y_known.sum() != 0 and relative_error(failure.output, limit) < 0.005
-
-
-def _falls_short(failure: Failure) -> bool:
-    has_enough = len(failure.output) >= TELLING
-    is_on_the_way = has_enough and passes_by(propagation(*failure.args), failure.output, 0.001)
-    return is_on_the_way or is_near(failure)
-
-
 UPDATES = [{"updates": 100}, {"updates": 1000}]
+
+
+@mistake(
+    "propagate_labels",
+    TOO_EARLY,
+    recognise=symptoms.spreads_too_little,
+    tunings=[{"updates": n} for n in (20, 1000, 2000)],
+)
+def propagation_stops_early(K: Array, y_known: Array, updates: int) -> Any:
+    return _propagate(K / K.sum(axis=0), y_known, updates)
 
 
 @mistake(
@@ -149,7 +141,7 @@ def propagates_without_loops(K: Array, y_known: Array) -> Any:
     "propagate_labels",
     "The known labels have been washed out, and the scores only follow the degrees. Put the first "
     "m scores back to y_known after every update.",
-    recognise=_has_forgotten_the_labels,
+    recognise=symptoms.has_forgotten_the_labels,
     erratum="E4.13",
     tunings=UPDATES,
 )
@@ -162,19 +154,9 @@ def propagated_signs(K: Array, y_known: Array) -> Any:
     return np.sign(right.propagate_labels(K, y_known, tol=1e-6))
 
 
-@mistake("propagate_labels", ALL_POINTS, recognise=_has_every_point)
+@mistake("propagate_labels", ALL_POINTS, recognise=symptoms.has_every_point)
 def propagated_to_every_point(K: Array, y_known: Array) -> Any:
     return np.append(y_known, right.propagate_labels(K, y_known, tol=1e-6))
-
-
-@mistake(
-    "propagate_labels",
-    TOO_EARLY,
-    recognise=_falls_short,
-    tunings=[{"updates": n} for n in (20, 1000, 2000)],
-)
-def propagation_stops_early(K: Array, y_known: Array, updates: int) -> Any:
-    return _propagate(K / K.sum(axis=0), y_known, updates)
 
 
 @mistake(
@@ -249,7 +231,7 @@ def cut_at_the_median(K: Array, middle: int) -> Any:
 
 @mistake(
     "spectral_clustering",
-    "You group the eigenvector's entries as k-means does. Take their signs.",
+    "Your groups cut the right eigenvector where k-means would, and not at 0. Take its signs.",
 )
 def k_means(K: Array) -> Any:
     return RIVALS["two means"](K)
@@ -258,7 +240,7 @@ def k_means(K: Array) -> Any:
 @mistake(
     "spectral_clustering",
     "Your groups are right, and named 0 and 1. Name them −1 and +1.",
-    recognise=lambda failure: is_the_same_cut(2 * failure.output - 1, failure.expected),
+    recognise=symptoms.has_zeros_and_ones,
 )
 def zeros_and_ones(K: Array) -> Any:
     return (right.spectral_clustering(K) > 0) * 1.0

@@ -22,6 +22,15 @@ TRIANGLE = np.array([[1.0, 1, 3], [1, 2, 1], [3, 1, 4]])
 KITE = np.array([[1.0, 1, 4, 1], [1, 1, 1, 2], [4, 1, 2, 3], [1, 2, 3, 1]])
 # Its entries are uneven, so that no natural start of a power method misses the eigenvector.
 TWO_PAIRS = np.array([[5.0, 1, 4, 2], [1, 6, 1, 7], [4, 1, 3, 1], [2, 7, 1, 5]])
+# Its unknown points are tied to the known ones above all, so that a few updates are enough.
+EASY = np.array([[1.0, 1, 9, 3], [1, 2, 2, 8], [9, 2, 1, 1], [3, 8, 1, 2]]), np.array([-1.0, -1.0])
+# At the statement's limits: short scores, and nearly 5,000 updates.
+SLOWEST = (
+    np.array(
+        [[7, 1, 0.003, 0.004], [1, 6, 0.002, 0.001], [0.003, 0.002, 1, 2], [0.004, 0.001, 2, 1.8]]
+    ),
+    np.array([1.0, -1.0]),
+)
 
 
 def labelled(most: int, known: Literal["some", "half"] = "some") -> st.SearchStrategy[Case]:
@@ -64,6 +73,17 @@ def clustered(most: int, unlike: str | None = None) -> st.SearchStrategy[Case]:
         return None if is_the_same_cut(RIVALS[unlike](K), cut) else (K,)
 
     return until_fair(attempt)
+
+
+def barely_cut(n: int) -> Case:
+    """(K,), whose eigenvector is v: it has an entry of about 0.011 on each side of 0.
+
+    With unit weights, every eigenvalue but 0 is n. Adding a multiple of vvᵀ lowers that of v alone.
+    """
+    v = np.r_[np.linspace(1, 2, n // 2 - 1), -np.linspace(0.5, 3, n - n // 2 - 1)]
+    v -= v.mean()
+    v = np.random.default_rng(0).permutation(np.r_[v / norm(v), 0.011, -0.011])
+    return (_rounded(1 + 0.9 * np.outer(v, v) / abs(v).max() ** 2),)
 
 
 def lopsided() -> st.SearchStrategy[Case]:

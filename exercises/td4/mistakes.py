@@ -7,14 +7,13 @@ from numpy.linalg import solve
 from scipy.special import expit
 
 from exercises.common.drawing import Array
+from exercises.td4 import symptoms
 from exercises.td4.descent_mistakes import *  # noqa: F403
 from exercises.td4.dual_mistakes import *  # noqa: F403
 from exercises.td4.graph_mistakes import *  # noqa: F403
 from exercises.td4.near_misses import LSSVM
-from grader.checks import Failure, mistake
+from grader.checks import mistake
 from reference import td4 as right
-
-OVERFLOW = 700  # exp overflows a little above
 
 
 def _unless(asked: str, name: str, t: Array, wrong: Any) -> Any:
@@ -188,12 +187,6 @@ def swapped_errors(*case: Any) -> Any:
     return right.lssvm_errors(*case)[::-1]
 
 
-def _overflows(failure: Failure) -> bool:
-    """A small margin is answered with a number, and a large one is not."""
-    (X, y, w, _), has_a_number = failure.args, failure.calls[0][1] is not None
-    return has_a_number and failure.output is None and abs(y * (w @ X)).max() > OVERFLOW
-
-
 @mistake("logistic_objective", "The losses are summed and multiplied by γ: there is no 1/n.")
 def mean_loss(X: Array, y: Array, w: Array, gamma: float) -> Any:
     return right.logistic_objective(X, y, w, gamma / len(y))
@@ -218,25 +211,20 @@ def opposite_margins(X: Array, y: Array, w: Array, gamma: float) -> Any:
 
 @mistake(
     "logistic_objective",
-    "exp overflows for a margin below −710, although the loss is then only about −t. "
-    "`np.logaddexp` computes log(eᵃ + eᵇ) safely.",
-    recognise=_overflows,
+    "Small margins work, and large ones give no number. exp overflows above 710, although the loss "
+    "of a very negative t is only about −t. `np.logaddexp` computes log(eᵃ + eᵇ) safely.",
+    recognise=symptoms.overflows,
 )
 def overflowing_objective(X: Array, y: Array, w: Array, gamma: float) -> Any:
     with np.errstate(over="ignore"):
         return w @ w / 2 + gamma * np.log(1 + np.exp(-y * (w @ X))).sum()
 
 
-def _is_capped(failure: Failure) -> bool:
-    is_large = len(failure.calls) > 1 and failure.args[0].max() > OVERFLOW
-    return is_large and failure.output < failure.expected[-1]
-
-
 @mistake(
     "logistic_objective",
     "The loss of a very negative margin t is too small: it must keep growing like −t. Clipping "
     "t, or adding an ε inside the logarithm, caps it. `np.logaddexp` needs neither.",
-    recognise=_is_capped,
+    recognise=symptoms.is_capped,
     tunings=[{"cap": 30}, {"cap": 700}],
 )
 def clipped_margins(X: Array, y: Array, w: Array, gamma: float, cap: float) -> Any:
@@ -286,9 +274,9 @@ def gradient_of_the_mean_loss(X: Array, y: Array, w: Array, gamma: float) -> Any
 
 @mistake(
     "logistic_gradient",
-    "At a large margin an exponential overflows, and inf/inf is NaN. Simplify the fraction, or "
-    "use `scipy.special.expit`.",
-    recognise=_overflows,
+    "Small margins work, and large ones give no number. exp overflows above 710, and inf/inf is "
+    "NaN. Simplify the fraction, or use `scipy.special.expit`.",
+    recognise=symptoms.overflows,
 )
 def overflowing_gradient(X: Array, y: Array, w: Array, gamma: float) -> Any:
     with np.errstate(all="ignore"):

@@ -88,7 +88,8 @@ LOGISTIC = {
     ),
     "bias": NearMiss(
         lambda X, y, gamma: logistic_optimum(X, y, gamma, free_bias=True),
-        "This is the w of a model with a bias b. The objective of §4.4 has none.",
+        "This is the w of a model with a bias b, or near it, as when X is centred. The objective "
+        "of §4.4 has no bias, and takes X as it is.",
     ),
 }
 

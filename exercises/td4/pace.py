@@ -1,7 +1,7 @@
 """How long the plainest iteration takes on a problem, which the statement puts a bound on."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.linalg import norm
@@ -28,7 +28,6 @@ def has_the_pace(update: Callable[[Array], Array], limit: Array, pace: Pace) -> 
     return False
 
 
-def passes_by(update: Callable[[Array], Array], point: Array, rtol: float) -> bool:
-    """Whether the promised updates from 0 come this near to `point`."""
-    x, reach = np.zeros(len(point)), rtol * norm(point)
-    return any(norm((x := update(x)) - point) < reach for _ in range(PROMISED_UPDATES))
+def of_each(solve: Callable[..., Any]) -> Callable[..., list[Any]]:
+    """The expected values of a case that holds several problems."""
+    return lambda *problems: [solve(*problem) for problem in problems]

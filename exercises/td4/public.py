@@ -3,12 +3,19 @@
 import numpy as np
 
 from exercises.td4 import descents, duals, graphs, inputs
-from exercises.td4.assertions import ITERATIVE, assert_converged, assert_no_gap, assert_same_groups
+from exercises.td4.assertions import (
+    ITERATIVE,
+    assert_both_converge,
+    assert_converged,
+    assert_no_gap,
+    assert_same_groups,
+)
 from exercises.td4.clouds import FOUR_POINTS, SQUARE, THREE_POINTS, WIDE
 from exercises.td4.duals import LINE, OVERLAP, TIGHT
 from exercises.td4.graphs import KITE, TRIANGLE, TWO_PAIRS
 from exercises.td4.inputs import SMALL
 from exercises.td4.oracle import logistic_optimum, svm_primal
+from exercises.td4.pace import of_each
 from grader.checks import assert_close, cases, check
 from reference.td4 import (
     logistic_gradient,
@@ -18,7 +25,7 @@ from reference.td4 import (
     normalised_labels,
 )
 
-T = np.array([-2.0, 0.0, 0.5, 1.0, 3.0])
+T = np.array([-2.0, 0.0, 0.5, 1.0, 1.5, 3.0])
 FAR = np.array([[1.0, 2.0, -2.0]]), np.array([1.0, -1.0, -1.0])  # margins of w, −2w and 2w
 LABELS = np.array([1.0, -1.0])
 
@@ -61,14 +68,14 @@ def test_hard_loss(student, t, name, expected):
 @check("svm_dual", weight=2)
 @cases(duals.soft(15), first=[(*OVERLAP, 2.0), (*LINE, 0.2)], count=4, expected=svm_primal)
 def test_soft_gap(student, X, y, gamma, expected):
-    """The soft α is feasible, and closes the duality gap."""
+    """With a number for γ, α meets the constraints and maximises the dual."""
     assert_no_gap(X, y, gamma, student.svm_dual(X, y, gamma), expected)
 
 
 @check("svm_dual")
 @cases(duals.hard(15), first=[(*LINE, None), (*TIGHT, None)], count=3, expected=svm_primal)
 def test_hard_gap(student, X, y, gamma, expected):
-    """The hard α is feasible, and closes the duality gap."""
+    """With gamma=None, α meets the constraints and maximises the dual."""
     assert_no_gap(X, y, gamma, student.svm_dual(X, y, gamma), expected)
 
 
@@ -94,7 +101,7 @@ def test_hard_hyperplane(student, X, y, alpha, gamma, expected):
     expected=lssvm_descent,
 )
 def test_fit_with_more_samples(student, X, y, gamma, expected):
-    """For p < n, the closed form is where a gradient method ends."""
+    """For p < n, (w, b) minimises the objective."""
     assert_close(student.lssvm_fit(X, y, gamma), expected, "(w, b)")
 
 
@@ -106,7 +113,7 @@ def test_fit_with_more_samples(student, X, y, gamma, expected):
     expected=lssvm_descent,
 )
 def test_fit_with_more_features(student, X, y, gamma, expected):
-    """For p ≥ n, the closed form is where a gradient method ends."""
+    """For p ≥ n, (w, b) minimises the objective."""
     assert_close(student.lssvm_fit(X, y, gamma), expected, "(w, b)")
 
 
@@ -145,19 +152,23 @@ def test_descent_with_more_features(student, X, y, gamma, expected):
 @cases(
     descents.gentle_then_steep("lssvm", steepness=2.5e4),
     count=1,
-    expected=lambda *pair: [lssvm_fit(*case) for case in pair],
+    expected=of_each(lssvm_fit),
 )
 def test_lssvm_step(student, gentle, steep, expected):
     """The step suits a small γ, and a large one."""
-    for case, best in zip((gentle, steep), expected, strict=True):
-        assert_converged(student.lssvm_descent(*case), best, "(w, b)")
+    assert_both_converge(student.lssvm_descent, (gentle, steep), expected, "(w, b)")
 
 
 @check("lssvm_descent")
-@cases(descents.problems("lssvm", "p < n", "slow", most=12), count=2, expected=lssvm_fit)
-def test_lssvm_patience(student, X, y, gamma, expected):
-    """The method goes on for long enough when the condition number is in the hundreds."""
-    assert_converged(student.lssvm_descent(X, y, gamma), expected, "(w, b)")
+@cases(
+    descents.easy_then_slow("lssvm", "p < n", most=12),
+    first=[(descents.EASY, descents.SLOWEST["lssvm"])],
+    count=2,
+    expected=of_each(lssvm_fit),
+)
+def test_lssvm_patience(student, easy, slow, expected):
+    """The method solves an easy problem, then one that takes up to 5,000 plain updates."""
+    assert_both_converge(student.lssvm_descent, (easy, slow), expected, "(w, b)")
 
 
 @check("lssvm_errors")
@@ -181,10 +192,10 @@ def test_objective(student, X, y, w, gamma, expected):
 @check("logistic_objective")
 @cases(
     first=[((*FAR, np.array([0.5]), 2.0), (1000 * FAR[0], FAR[1], np.array([5.0]), 2.0))],
-    expected=lambda *pair: [logistic_objective(*case) for case in pair],
+    expected=of_each(logistic_objective),
 )
 def test_objective_at_large_margins(student, near, far, expected):
-    """It stays finite and right when the margins grow to ±10,000."""
+    """The objective stays finite and right when the margins grow to ±10,000."""
     for case, value in zip((near, far), expected, strict=True):
         assert_close(student.logistic_objective(*case), value)
 
@@ -199,10 +210,10 @@ def test_gradient_away_from_zero(student, X, y, w, gamma, expected):
 @check("logistic_gradient")
 @cases(
     first=[((*FAR, np.array([0.5]), 2.0), (1000 * FAR[0], FAR[1], np.array([5.0]), 2.0))],
-    expected=lambda *pair: [logistic_gradient(*case) for case in pair],
+    expected=of_each(logistic_gradient),
 )
 def test_gradient_at_large_margins(student, near, far, expected):
-    """It stays finite and right when the margins grow to ±10,000."""
+    """The gradient stays finite and right when the margins grow to ±10,000."""
     for case, value in zip((near, far), expected, strict=True):
         assert_close(student.logistic_gradient(*case), value)
 
@@ -215,7 +226,7 @@ def test_gradient_at_large_margins(student, near, far, expected):
     expected=logistic_optimum,
 )
 def test_reaches_the_minimiser(student, X, y, gamma, expected):
-    """The gradient method ends where Newton's does."""
+    """The gradient method ends at the minimiser of the objective."""
     assert_converged(student.logistic_descent(X, y, gamma), expected, "w")
 
 
@@ -223,19 +234,23 @@ def test_reaches_the_minimiser(student, X, y, gamma, expected):
 @cases(
     descents.gentle_then_steep("logistic", steepness=600),
     count=1,
-    expected=lambda *pair: [logistic_optimum(*case) for case in pair],
+    expected=of_each(logistic_optimum),
 )
 def test_logistic_step(student, gentle, steep, expected):
     """The step suits a small γ, and a large one."""
-    for case, best in zip((gentle, steep), expected, strict=True):
-        assert_converged(student.logistic_descent(*case), best, "w")
+    assert_both_converge(student.logistic_descent, (gentle, steep), expected, "w")
 
 
 @check("logistic_descent")
-@cases(descents.problems("logistic", "p < n", "slow", most=20), count=2, expected=logistic_optimum)
-def test_logistic_patience(student, X, y, gamma, expected):
-    """The method goes on for long enough when the condition number is in the hundreds."""
-    assert_converged(student.logistic_descent(X, y, gamma), expected, "w")
+@cases(
+    descents.easy_then_slow("logistic", "p < n", most=20),
+    first=[(descents.EASY, descents.SLOWEST["logistic"])],
+    count=2,
+    expected=of_each(logistic_optimum),
+)
+def test_logistic_patience(student, easy, slow, expected):
+    """The method solves an easy problem, then one that takes up to 5,000 plain updates."""
+    assert_both_converge(student.logistic_descent, (easy, slow), expected, "w")
 
 
 @check("harmonic_labels")
@@ -265,10 +280,16 @@ def test_reaches_the_fixed_point(student, K, y_known, expected):
 
 
 @check("propagate_labels")
-@cases(graphs.weakly_labelled(), count=2, expected=normalised_labels)
-def test_weak_ties(student, K, y_known, expected):
-    """It goes on for long enough when some points are barely tied to the known ones."""
-    assert_close(student.propagate_labels(K, y_known), expected, rtol=ITERATIVE)
+@cases(
+    graphs.weakly_labelled().map(lambda slow: (graphs.EASY, slow)),
+    first=[(graphs.EASY, graphs.SLOWEST)],
+    count=2,
+    expected=of_each(normalised_labels),
+)
+def test_weak_ties(student, easy, slow, expected):
+    """Propagation solves an easy graph, then one that takes up to 5,000 updates."""
+    for case, scores in zip((easy, slow), expected, strict=True):
+        assert_close(student.propagate_labels(*case), scores, rtol=ITERATIVE)
 
 
 @check("spectral_clustering")
@@ -281,12 +302,12 @@ def test_two_groups(student, K, expected):
 @check("spectral_clustering")
 @cases(graphs.clustered(20, unlike="normalised"), count=4)
 def test_uneven_degrees(student, K, expected):
-    """They still are when the degrees are far from equal."""
+    """The groups are right when the row sums of K are far from equal."""
     assert_same_groups(student.spectral_clustering(K), expected)
 
 
 @check("spectral_clustering")
 @cases(graphs.lopsided(), count=2)
 def test_uneven_groups(student, K, expected):
-    """They still are when one group is much the larger."""
+    """The groups are right when one is much larger than the other."""
     assert_same_groups(student.spectral_clustering(K), expected)

@@ -127,6 +127,15 @@ def draw_frequencies_by_quantiles(name, p, N, sigma, seed):
     return law.ppf(np.random.rand(N, p)).T / sigma
 
 
+def draw_frequencies_by_a_seed_for_each_column(name, p, N, sigma, seed):
+    columns = []
+    for rng in map(np.random.default_rng, range(seed, seed + N)):
+        top, bottom = rng.normal(size=(2, p))
+        laplace = np.sign(top) * rng.exponential(size=p)
+        columns.append({"gaussian": top, "laplacian": top / bottom, "cauchy": laplace}[name])
+    return np.transpose(columns).astype(np.float32) / sigma
+
+
 def fourier_features_by_alternation(X, Omega):
     waves = np.exp(-1j * Omega.T @ X) / Omega.shape[1] ** 0.5
     return np.array([part for wave in waves for part in (wave.real, wave.imag)])

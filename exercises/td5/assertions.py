@@ -1,11 +1,13 @@
 """What public and hidden checks both demand. Nothing here computes the answer to a task."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from numpy.linalg import norm
+from numpy.linalg import eigvalsh, norm
 
-from exercises.common.drawing import Array
+from exercises.common.drawing import Array, Case
+from exercises.td5.independence import assert_independent
+from exercises.td5.laws import Law, departures
 from grader.checks import assert_close, show, tr
 
 EXACT = 1e-6
@@ -38,7 +40,7 @@ def assert_feature_map(Phi_X: Array, Phi_Z: Array, expected: Array) -> None:
         second=len(Phi_Z),
     )
     Phi = np.hstack([Phi_X, Phi_Z])
-    assert_close(Phi.T @ Phi, expected, tr("ΦᵀΦ, over the samples of both calls,"))
+    assert_close(Phi.T @ Phi, expected, tr("ΦᵀΦ (with the columns of both calls side by side)"))
 
 
 def assert_fourier_map(
@@ -55,11 +57,20 @@ def assert_tells_apart(is_mercer: Callable[[Array], float], good: Array, bad: Ar
     """Both in one case, so that a constant answer earns nothing."""
     on_good, on_bad = is_mercer(good), is_mercer(bad)
     assert {on_good, on_bad} <= {0, 1}, tr("The result must be True or False.")
-    assert on_good, tr("The first matrix is symmetric and positive semidefinite; you say False.")
-    assert np.array_equal(bad, bad.T) or not on_bad, tr(
-        "The second matrix is not symmetric; you say True."
+    assert on_good, tr(
+        "You return False for the first matrix. It is symmetric, and its smallest eigenvalue, "
+        "{value:.2g}, counts as not negative: expected True.",
+        value=eigvalsh(good)[0],
     )
-    assert not on_bad, tr("The second matrix has a negative eigenvalue; you say True.")
+    assert np.array_equal(bad, bad.T) or not on_bad, tr(
+        "You return True for the second matrix. It differs from its transpose by {gap:.2g}: "
+        "expected False.",
+        gap=abs(bad - bad.T).max(),
+    )
+    assert not on_bad, tr(
+        "You return True for the second matrix. It has the eigenvalue {value:.2g}: expected False.",
+        value=eigvalsh(bad)[0],
+    )
 
 
 def assert_no_nan(got: Array) -> None:
@@ -95,7 +106,8 @@ def assert_svm(K: Array, y: Array, gamma: float, got: tuple[Array, float], optim
     )
     dual, primal = svm_values(K, y, gamma, beta, b)
     assert dual >= (1 - DUAL_GAP) * optimum, tr(
-        "The dual is worth {dual:.6g} at your α, more than 0.5 % below its optimum, {optimum:.6g}.",
+        "At your α, the dual objective is {dual:.6g}, more than 0.5 % below its maximum, "
+        "{optimum:.6g}.",
         dual=dual,
         optimum=optimum,
     )
@@ -111,6 +123,24 @@ def assert_svm(K: Array, y: Array, gamma: float, got: tuple[Array, float], optim
 def assert_same_machine(K: Array, got: tuple[Array, float], expected: tuple[Array, float]) -> None:
     """When K is singular, many β give the same classifier: those that have the same Kβ."""
     assert_close((K @ got[0], got[1]), (K @ expected[0], expected[1]), "(Kβ, b)")
+
+
+def assert_law(Omega: Array, call: Case, law: Law) -> None:
+    departure = next(departures(Omega, law), "")
+    assert not departure, tr(
+        'For "{name}" and σ = {sigma:g}: {departure}',
+        name=call[0],
+        sigma=call[3],
+        departure=departure,
+    )
+
+
+def assert_laws(draw: Callable[..., Array], calls: Sequence[Case], laws: Sequence[Law]) -> None:
+    """All the calls come first, since it takes them all to tell one mistake from another."""
+    draws = [draw(*call) for call in calls]
+    for Omega, call, law in zip(draws, calls, laws, strict=True):
+        assert_law(Omega, call, law)
+        assert_independent(Omega, law)
 
 
 def assert_twins(got: Array, expected: Array) -> None:

@@ -9,6 +9,17 @@ from reference import td5 as right
 
 CLEAR = 1e-3  # no score is nearer to 0, so that rounding decides no label
 
+# Test points just either side of the boundary, with scores near ±0.0015. One of them comes twice,
+# and so does a width.
+CLOSE_CALL = (
+    np.array([[-1.0, 1.0]]),
+    np.array([-1.0, 1.0]),
+    np.array([[0.0015, 0.0015, -0.0015, 0.0015, 2.0, 1.0, -3.0]]),
+    np.array([1.0, 1.0, -1.0, -1.0, 1.0, 1.0, -1.0]),
+    np.array([1.0, 1.2, 1.0]),
+    5.0,
+)
+
 
 def nested(rng: Generator, p: int, n: int) -> Cloud:
     """One class inside the other. Neither is Gaussian, and their covariances are not diagonal."""

@@ -1,17 +1,16 @@
 """Known wrong answers on explicit features, kernels and Mercer's condition."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 
 import numpy as np
 from numpy.linalg import cholesky, det, eigh, eigvalsh, norm
 
 from exercises.common.drawing import Array
-from exercises.td5.lookalikes import Lookalikes, inner_products
-from grader.checks import Failure, mistake, relative_error
+from exercises.td5 import symptoms
+from grader.checks import mistake
 from reference import td5 as right
-
-QUADRATIC = Lookalikes("quadratic_features", inner_products)
 
 
 @mistake("toy_features", "For the moons, the 3 multiplies the second coordinate, inside the sine.")
@@ -65,22 +64,38 @@ def _weighted(X: Array, cross: float, linear: float, constant: float) -> Array:
     return np.vstack([X**2, cross * X[i] * X[j], linear * X, np.full(X.shape[1], constant)])
 
 
-@QUADRATIC.known("x[i]x[j] comes twice in the square when i ≠ j, so its feature needs a √2.")
+@mistake(
+    "quadratic_features",
+    "x[i]x[j] comes twice in the square when i ≠ j, so its feature needs a √2.",
+    recognise=symptoms.counts_cross_terms_once,
+)
 def unweighted_products(X: Array, c: float) -> Array:
     return _weighted(X, 1, np.sqrt(2 * c), c)
 
 
-@QUADRATIC.known("These features give (xᵀz)², as in §5.3.1: the terms in c are missing.")
+@mistake(
+    "quadratic_features",
+    "These features give (xᵀz)², as in §5.3.1: the terms in c are missing.",
+    recognise=partial(symptoms.has_c_to_the, 0),
+)
 def homogeneous(X: Array, c: float) -> Array:
     return right.quadratic_features(X, 0)
 
 
-@QUADRATIC.known("These features give (xᵀz + c²)². A weight is squared in an inner product.")
+@mistake(
+    "quadratic_features",
+    "These features give (xᵀz + c²)². A weight is squared in an inner product.",
+    recognise=partial(symptoms.has_c_to_the, 2),
+)
 def squared_constant(X: Array, c: float) -> Array:
     return right.quadratic_features(X, c**2)
 
 
-@QUADRATIC.known("The constant feature must be c, so that its square is the c² of the kernel.")
+@mistake(
+    "quadratic_features",
+    "The constant feature must be c, so that its square is the c² of the kernel.",
+    recognise=symptoms.has_a_constant_of_one,
+)
 def constant_of_one(X: Array, c: float) -> Array:
     return _weighted(X, np.sqrt(2), np.sqrt(2 * c), 1)
 
@@ -189,21 +204,10 @@ def by_the_determinant(K: Array) -> bool:
     return bool(np.allclose(K, K.T) and det(K) >= -1e-7)
 
 
-def _is_transposed(failure: Failure) -> bool:
-    return relative_error(failure.output @ failure.output.T, failure.args[0]) <= 1e-6
-
-
-def _lost_its_null_rows(failure: Failure) -> bool:
-    rest = failure.output[~np.isnan(failure.output).any(axis=1)]
-    return (
-        len(rest) < len(failure.output) and relative_error(rest.T @ rest, failure.args[0]) <= 1e-6
-    )
-
-
 @mistake(
     "mercer_features",
     "Your matrix has ΦΦᵀ = K. Transpose it: each sample is a column.",
-    recognise=_is_transposed,
+    recognise=symptoms.is_transposed,
 )
 def samples_in_rows(K: Array) -> Array:
     values, vectors = eigh(K)
@@ -213,7 +217,7 @@ def samples_in_rows(K: Array) -> Array:
 @mistake(
     "mercer_features",
     "Rounding takes a zero eigenvalue just below 0, and its square root is NaN. Clip it at 0.",
-    recognise=_lost_its_null_rows,
+    recognise=symptoms.lost_its_null_rows,
 )
 def unclipped_eigenvalues(K: Array) -> Array:
     values, vectors = eigh(K)

@@ -5,6 +5,7 @@ import warnings
 import numpy as np
 from numpy.linalg import eigh, norm
 from numpy.random import Generator
+from scipy.linalg import block_diag
 from sklearn.svm import SVC
 
 from exercises.common.drawing import Array, Case, gaussians, log_uniform, two_digits
@@ -22,6 +23,10 @@ LINE, LABELS = np.array([[0.0, 1, 3, 2, 5]]), np.array([-1.0, -1, -1, 1, 1])
 AFFINE, SMOOTH = 1 + LINE.T @ LINE, laplacian_kernel(LINE, LINE, 3).round(2)
 # One point is given twice, with both labels.
 TWICE = np.array([[2.0, 2, 1, 0], [2, 2, 1, 0], [1, 1, 3, 1], [0, 0, 1, 1]]), LABELS[[0, 3, 3, 0]]
+# A few updates solve the first logistic problem. The second has the greatest L of the statement,
+# from a point that is given with both labels, and its other scores take 1,100 updates.
+EASY = np.array([[1.0, 0.2, 0], [0.2, 1.1, 0], [0, 0, 0.9]]), np.array([1.0, -1.0, -1.0]), 0.7
+SLOWEST = block_diag(np.full((2, 2), 499.0), 0.2, 0.1), np.array([1.0, -1.0, 1.0, -1.0]), 1.0
 
 
 def gram(rng: Generator, n: int, kind: str) -> tuple[Array, Array]:

@@ -9,6 +9,8 @@ from exercises.td5.assertions import (
     assert_factor,
     assert_feature_map,
     assert_fourier_map,
+    assert_law,
+    assert_laws,
     assert_monomials,
     assert_same_machine,
     assert_svm,
@@ -16,13 +18,19 @@ from exercises.td5.assertions import (
     assert_twins,
 )
 from exercises.td5.grams import TWICE
+from exercises.td5.independence import assert_independent_across_seeds
 from exercises.td5.inputs import drawn, sized
-from exercises.td5.laws import LAWS, assert_law, law_of
+from exercises.td5.laws import LAWS, law_of, laws_of
 from exercises.td5.oracle import fourier_gram, quadratic_gram
-from grader.checks import assert_close, cases, check
+from grader.checks import assert_close, cases, check, tr
 
 SHAPES = (1, 1, 1), (1, 4, 3), (3, 1, 4), (3, 4, 1), (4, 4, 4), (30, 40, 40)  # p, n and m
 SEEDS = st.integers(0, 2**31 - 1)
+# The usual ones, then some so far apart that no way of deriving further seeds makes two overlap.
+MANY_SEEDS = [0, 42, 1234, 2**16, *np.random.default_rng(0).integers(2**31, size=596).tolist()]
+# A point comes twice, as does a frequency, and another frequency is 0.
+REPEATED = np.array([[1.0, -0.5, 1.0, 0.0], [2.0, 0.3, 2.0, 0.0]])
+OMEGA = np.array([[0.5, 0.0, 0.5, -0.9, 0.2], [0.3, 0.0, 0.3, 0.4, -1.1]])
 
 
 def kernel_cases(order):
@@ -33,6 +41,7 @@ def kernel_cases(order):
         (np.array([[-100.0, 99.9, 100.0]]), np.array([[100.0, -99.8]]), 0.1),
         (np.array([[0.0, -0.5]]), np.array([[5.0, 11.0]]), 1.0),  # small values count too
         (np.array([[0.0, -0.5]]), np.array([[10.0, 11.0]]), 1.0),
+        (REPEATED / 7, REPEATED / 7 + 3e-5, 0.1),  # nearly equal is not equal
     ]
 
 
@@ -50,10 +59,6 @@ def machine_cases(make):
 def laws(p, N, sigma):
     """One case for each kernel, whose seed varies with the grading's."""
     return st.tuples(*(st.tuples(*map(st.just, (name, p, N, sigma)), SEEDS) for name in LAWS))
-
-
-def laws_of(*three):
-    return [law_of(*case) for case in three]
 
 
 @check("toy_features")
@@ -113,6 +118,7 @@ def test_any_gaussian(student, X, Z, sigma, expected):
     first=[
         *sized(inputs.polynomials, *SHAPES, (2, 3, 4, 0), (2, 3, 4, 1), (3, 5, 4, 5)),
         (np.array([[1.0, -2.0]]), np.array([[3.0, 0.0, 1.0]]), np.array([0.0, 2.0, 0.0, 1.0, 0.0])),
+        (np.array([[100.0, -100.0]]), np.array([[100.0, 3.0]]), np.array([1.0, -2.0, 0.5])),
     ],
     count=1,
 )
@@ -144,11 +150,13 @@ def test_any_cauchy(student, X, Z, sigma, expected):
         *sized(grams.pairs, (30,), kind="singular", negative=(-0.0011,), size=1.0),
         *sized(grams.pairs, (60,), kind="singular", negative=(-0.0011,), size=1000.0),
         *sized(grams.lopsided, (60,)),
+        (np.eye(2), np.array([[1.0, 0.01], [0.0, 1.0]])),
+        (np.full((2, 2), 499.0), np.array([[500.0, 499.0], [499.0105, 500.0]])),
     ],
     count=2,
 )
 def test_narrow_failures(student, good, bad):
-    """A slight failure of the condition is seen, at any size."""
+    """The answer is False for an eigenvalue just below −0.001, or an asymmetry of 0.01."""
     assert_tells_apart(student.is_mercer, good, bad)
 
 
@@ -215,7 +223,7 @@ def test_logistic_at_the_limits(student, K, y, gamma, expected):
 @check("kernel_logistic")
 @cases(first=[(np.diag([1000.0, 2.0, 1.0, 1.0]), np.array([1.0, -1.0, 1.0, 1.0]), 1.0)])
 def test_logistic_patience(student, K, y, gamma, expected):
-    """The solver goes on for long enough when the condition number is in the hundreds."""
+    """The minimum is reached when the eigenvalues of K run from 1 to 1,000."""
     assert_close(K @ student.kernel_logistic(K, y, gamma), K @ expected, "Kβ", rtol=ITERATIVE)
 
 
@@ -226,11 +234,12 @@ def test_logistic_patience(student, K, y, gamma, expected):
         *sized(experiments.curves, (1, 6, 1, 1), (8, 8, 8), (30, 60, 60, 5)),
         *sized(experiments.curves, (2, 20, 30), gamma=0.01),
         *sized(experiments.curves, (2, 30, 30), gamma=100.0),
+        experiments.CLOSE_CALL,
     ],
     count=3,
 )
 def test_any_curves(student, X_train, y_train, X_test, y_test, sigmas, gamma, expected):
-    """The errors are right for sets of any size, and for any γ."""
+    """The errors are right for any sizes and γ, with scores near 0, and when a σ comes twice."""
     got = student.error_curves(X_train, y_train, X_test, y_test, sigmas, gamma)
     assert_close(got, expected, "(train_errors, test_errors)")
 
@@ -238,9 +247,8 @@ def test_any_curves(student, X_train, y_train, X_test, y_test, sigmas, gamma, ex
 @check("draw_frequencies", weight=2)
 @cases(laws(3, 10_000, 0.1), count=1, expected=laws_of)
 def test_many_frequencies(student, gaussian, laplacian, cauchy, expected):
-    """On many draws, each law is right and the coordinates are independent."""
-    for case, law in zip((gaussian, laplacian, cauchy), expected, strict=True):
-        assert_law(student.draw_frequencies(*case), law)
+    """On many draws, each law is right and the entries are independent."""
+    assert_laws(student.draw_frequencies, (gaussian, laplacian, cauchy), expected)
 
 
 @check("draw_frequencies")
@@ -254,15 +262,37 @@ def test_many_frequencies(student, gaussian, laplacian, cauchy, expected):
 )
 def test_laws_in_any_dimension(student, name, p, N, sigma, seed, expected):
     """Each law is right for any p, N and σ."""
-    assert_law(student.draw_frequencies(name, p, N, sigma, seed), expected)
+    assert_laws(student.draw_frequencies, [(name, p, N, sigma, seed)], [expected])
+
+
+@check("draw_frequencies")
+@cases(
+    # Laplace's law is the one that is often made of two draws, a sign and a size.
+    first=[(name, 2, 3, 3.0, MANY_SEEDS[: 600 if name == "cauchy" else 100]) for name in LAWS],
+    expected=lambda name, p, N, sigma, seeds: law_of(name, p, N * len(seeds), sigma),
+)
+def test_few_frequencies(student, name, p, N, sigma, seeds, expected):
+    """Over many seeds, a few frequencies have the right law too, and are independent."""
+    draws = np.array([student.draw_frequencies(name, p, N, sigma, seed) for seed in seeds])
+    assert len(np.unique(draws, axis=0)) == len(draws), tr("Two seeds give the same frequencies.")
+    assert_independent_across_seeds(draws, expected)
+    assert_law(np.hstack(draws), (name, p, N, sigma), expected)
 
 
 @check("fourier_features")
 @cases(
     drawn(inputs.projections, 30, 10, 10, 100),
-    first=sized(
-        inputs.projections, (1, 1, 2, 1), (1, 4, 3, 5), (3, 4, 1, 1), (4, 4, 4, 4), (30, 40, 2, 200)
-    ),
+    first=[
+        *sized(
+            inputs.projections,
+            (1, 1, 2, 1),
+            (1, 4, 3, 5),
+            (3, 4, 1, 1),
+            (4, 4, 4, 4),
+            (30, 40, 2, 200),
+        ),
+        (REPEATED, REPEATED + 1, OMEGA),
+    ],
     count=1,
     expected=fourier_gram,
 )
@@ -274,11 +304,14 @@ def test_any_fourier_map(student, X, Z, Omega, expected):
 @check("approximation_errors")
 @cases(
     drawn(inputs.approximations, 30, 20, 100, spare=7),
-    first=sized(inputs.approximations, (1, 2, 1), (4, 4, 4), (30, 40, 200)),
+    first=[
+        *sized(inputs.approximations, (1, 2, 1), (4, 4, 4), (30, 40, 200)),
+        (REPEATED, OMEGA, 2.0, [4, 2, 4]),
+    ],
     count=2,
 )
 def test_any_measure(student, X, Omega, sigma, sizes, expected):
-    """The distance is right for any p and n, and for sizes in any order."""
+    """The result is right for any p and n, for `sizes` in any order, and with repeats."""
     assert_close(student.approximation_errors(X, Omega, sigma, sizes), expected)
 
 
@@ -288,11 +321,12 @@ def test_any_measure(student, X, Omega, sigma, sizes, expected):
     first=[
         *sized(inputs.predictions, (1, 2, 1), (4, 4, 4), sigma=0.1),
         *sized(inputs.predictions, (30, 40, 10**6), sigma=10.0),
+        (REPEATED, 2.0, [4, 2, 4]),
     ],
     count=2,
 )
 def test_any_prediction(student, X, sigma, sizes, expected):
-    """The distance is right for any p and n, and for sizes in any order."""
+    """The result is right for any p and n, for `sizes` in any order, and with repeats."""
     assert_close(student.predicted_errors(X, sigma, sizes), expected)
 
 
@@ -302,6 +336,7 @@ def test_any_prediction(student, X, sigma, sizes, expected):
     first=[
         *sized(inputs.regressions, (1, 2, 1, 1), (4, 4, 4, 4), (3, 8, 8, 4), gamma=0.01),
         *sized(inputs.regressions, (2, 60, 5, 3), (30, 60, 60, 200), gamma=100.0),
+        (REPEATED, np.array([1.0, -1.0, 1.0, -1.0]), REPEATED + 1, OMEGA, 3.0),
     ],
     count=2,
 )
@@ -313,11 +348,19 @@ def test_any_regression(student, X_train, y_train, X_test, Omega, gamma, expecte
 @check("gaussian_twins", weight=2)
 @cases(
     drawn(experiments.twins, 120, 10),
-    first=sized(experiments.twins, (4, 2), (7, 1), (8, 8), (120,), (120, 50)),
+    first=[
+        *sized(experiments.twins, (4, 2), (7, 1), (8, 8), (120,), (120, 50)),
+        *[(X / 1000, y, G) for X, y, G in sized(experiments.twins, (20, 2))],
+        (
+            np.hstack([REPEATED, OMEGA]),
+            np.repeat([1.0, -1.0], [4, 5]),
+            np.hstack([OMEGA, REPEATED]),
+        ),
+    ],
     count=2,
 )
 def test_any_twins(student, X, y, G, expected):
-    """The twins are right for any p and n, and for classes of two samples."""
+    """The twins are right for any p, n and units, with repeated samples, and for a class of two."""
     assert_twins(student.gaussian_twins(X, y, G), expected)
 
 

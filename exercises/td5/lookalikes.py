@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from grader.checks import Failure, mistake, relative_error
 from reference import td5 as right
 
@@ -16,9 +14,12 @@ Calls = Sequence[tuple[tuple[Any, ...], Any]]
 class Lookalikes:
     """An answer is recognised if `view` shows it as one of the mistakes, and as nothing else."""
 
-    def __init__(self, task: str, view: Callable[[Calls], Any], rtol: float = 1e-6) -> None:
+    def __init__(
+        self, task: str, view: Callable[[Calls], Any], rtol: float, others: Sequence[Function]
+    ) -> None:
+        """`others` are slips that have no hint, and must not be taken for one that has."""
         self._task, self._view, self._rtol = task, view, rtol
-        self._known: list[Function] = [getattr(right, task)]
+        self._known: list[Function] = [getattr(right, task), *others]
 
     def known(self, hint: str, erratum: str = "") -> Callable[[Function], Function]:
         def declare(wrong: Function) -> Function:
@@ -35,10 +36,5 @@ class Lookalikes:
             theirs = self._view([(args, known(*args)) for args, _ in failure.calls])
             return relative_error(seen, theirs) <= self._rtol
 
-        is_telling = min(failure.args[0].shape) > 1  # too many formulas agree on one row or column
+        is_telling = len(failure.calls) == 1 and len(failure.args[0]) > 4  # small problems agree
         return is_telling and is_alike(wrong) and sum(map(is_alike, self._known)) == 1
-
-
-def inner_products(calls: Calls) -> Any:
-    Phi = np.hstack([output for _, output in calls])
-    return Phi.T @ Phi

@@ -4,17 +4,19 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.linalg import cholesky, solve
+from numpy.linalg import cholesky, norm, solve
 from scipy.optimize import lsq_linear
+from scipy.special import expit
 
 from exercises.common.drawing import Array, Case
+from exercises.td5 import symptoms
 from exercises.td5.lookalikes import Calls, Lookalikes
 from grader.checks import mistake
 from reference import td5 as right
 from reference.td5 import Machine
 
-INVERTED = "You use 1/γ in place of γ. Here γ multiplies the losses, not the penalty."
-AVERAGED = "You use γ/n in place of γ. Here γ multiplies the sum of the losses, not their mean."
+INVERTED = "This is the result for 1/γ. Here γ multiplies the losses, not the penalty."
+AVERAGED = "This is the result for γ/n. Here γ multiplies the sum of the losses, not their mean."
 NO_BIAS = "The scores lack b, as the formula for g in §5.3.1 does."
 
 
@@ -32,9 +34,24 @@ def _svm_scores_and_bias(calls: Calls) -> tuple[Array, float]:
     return _svm_scores(calls), calls[-1][1][1]
 
 
-DUAL = Lookalikes("kernel_svm", _svm_scores, rtol=0.01)
-BIAS = Lookalikes("kernel_svm", _svm_scores_and_bias, rtol=0.005)
-LOGISTIC = Lookalikes("kernel_logistic", _scores, rtol=0.01)
+def _with_other_gammas(machine: Callable[..., Any]) -> list[Callable[..., Any]]:
+    return [lambda K, y, gamma, s=s: machine(K, y, s * gamma) for s in (0.25, 0.5, 2)]
+
+
+def _bias_from_every_sample(K: Array, y: Array, gamma: float) -> Machine:
+    beta, _ = right.kernel_svm(K, y, gamma)
+    return beta, float(np.mean(y - K @ beta))
+
+
+def _bias_of_zero(K: Array, y: Array, gamma: float) -> Machine:
+    return right.kernel_svm(K, y, gamma)[0], 0.0
+
+
+DUAL = Lookalikes("kernel_svm", _svm_scores, 0.01, _with_other_gammas(right.kernel_svm))
+BIAS = Lookalikes(
+    "kernel_svm", _svm_scores_and_bias, 0.005, [_bias_from_every_sample, _bias_of_zero]
+)
+LOGISTIC = Lookalikes("kernel_logistic", _scores, 0.01, _with_other_gammas(right.kernel_logistic))
 
 
 @mistake("decision_values", NO_BIAS, erratum="E5.5")
@@ -109,6 +126,20 @@ def mean_label_for_bias(K: Array, y: Array, gamma: float) -> Machine:
 @mistake("kernel_lssvm", "b is right, but β must be solved for y − b, not for y.")
 def bias_not_subtracted(K: Array, y: Array, gamma: float) -> Machine:
     return _ridge(K, y, gamma), right.kernel_lssvm(K, y, gamma)[1]
+
+
+@mistake(
+    "kernel_logistic",
+    "Your method solves an easy problem and falls short on a slow one, as when it stops too early. "
+    "Allow at least the 3,000 updates of the statement, and tighten the stopping rule.",
+    recognise=symptoms.stops_early,
+    tunings=[{"updates": 100}, {"updates": 1000}],
+)
+def logistic_stops_early(K: Array, y: Array, gamma: float, updates: int) -> Array:
+    beta, L = np.zeros(len(y)), 1 + gamma * norm(K, 2) / 4
+    for _ in range(updates):
+        beta -= (beta - gamma * y * expit(-y * (K @ beta))) / L
+    return beta
 
 
 @LOGISTIC.known(INVERTED)

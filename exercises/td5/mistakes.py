@@ -1,42 +1,27 @@
 """Known wrong answers on random features and Gaussian twins. The imports bring in the others."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.linalg import cholesky, eigh, norm, solve
 
 from exercises.common.drawing import Array
-from exercises.td5.assertions import ROOT
+from exercises.td5 import symptoms
 from exercises.td5.feature_mistakes import *  # noqa: F403
-from exercises.td5.laws import departures, law_of
-from exercises.td5.lookalikes import Lookalikes, inner_products
 from exercises.td5.machine_mistakes import *  # noqa: F403
 from exercises.td5.machine_mistakes import INVERTED, NO_BIAS
-from grader.checks import Failure, mistake, relative_error
+from grader.checks import mistake
 from reference import td5 as right
 
-FOURIER = Lookalikes("fourier_features", inner_products)
 SWAPPED = {"gaussian": "gaussian", "laplacian": "cauchy", "cauchy": "laplacian"}
-TELLING = "gaussian_law", "other_laws"  # the checks at a width that tells these mistakes apart
-
-
-def _follows(failure: Failure, name: str, sigma: float) -> bool:
-    """Whether the frequencies have the law that is right for this kernel and this width."""
-    _, p, N, *_ = failure.args
-    return not any(departures(failure.output, law_of(name, p, N, sigma)))
-
-
-def _has_width(width: Callable[[float], float]) -> Callable[[Failure], bool]:
-    return lambda failure: (
-        failure.check in TELLING and _follows(failure, failure.args[0], width(failure.args[3]))
-    )
 
 
 @mistake(
     "draw_frequencies",
     "Your frequencies grow with σ. A wider kernel has lower ones: divide by σ.",
-    recognise=_has_width(lambda sigma: 1 / sigma),
+    recognise=partial(symptoms.is_too_large_by, 1, 2),
 )
 def frequencies_times_sigma(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
     return right.draw_frequencies(name, p, N, 1 / sigma, seed)
@@ -45,7 +30,7 @@ def frequencies_times_sigma(name: str, p: int, N: int, sigma: float, seed: int) 
 @mistake(
     "draw_frequencies",
     "Your scale is 1/σ². NumPy's `scale` multiplies the draws: it is not a variance.",
-    recognise=_has_width(lambda sigma: sigma**2),
+    recognise=partial(symptoms.is_too_large_by, 1, -1),
 )
 def variance_for_scale(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
     return right.draw_frequencies(name, p, N, sigma**2, seed)
@@ -54,7 +39,7 @@ def variance_for_scale(name: str, p: int, N: int, sigma: float, seed: int) -> Ar
 @mistake(
     "draw_frequencies",
     "Your frequencies are divided by 2π, which suits features in 2πωᵀx. This sheet's are in ωᵀx.",
-    recognise=_has_width(lambda sigma: 2 * np.pi * sigma),
+    recognise=partial(symptoms.is_too_large_by, 1 / (2 * np.pi), 0),
     erratum="E5.7",
 )
 def cycles_for_radians(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
@@ -64,10 +49,7 @@ def cycles_for_radians(name: str, p: int, N: int, sigma: float, seed: int) -> Ar
 @mistake(
     "draw_frequencies",
     "The Laplacian kernel needs Cauchy's law, and the Cauchy kernel Laplace's.",
-    recognise=lambda failure: (
-        failure.check == "other_laws"
-        and _follows(failure, SWAPPED[failure.args[0]], failure.args[3])
-    ),
+    recognise=symptoms.swaps_the_laws,
 )
 def laws_swapped(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
     return right.draw_frequencies(SWAPPED[name], p, N, sigma, seed)
@@ -75,10 +57,8 @@ def laws_swapped(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
 
 @mistake(
     "draw_frequencies",
-    "The law is right, but `seed` does not decide the draws. Use `np.random.default_rng(seed)`.",
-    recognise=lambda failure: (
-        failure.check == "seed" and _follows(failure, failure.args[0], failure.args[3])
-    ),
+    "`seed` does not decide the draws. Draw from `np.random.default_rng(seed)`, even for 0.",
+    recognise=symptoms.ignores_the_seed,
 )
 def seed_ignored(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
     return right.draw_frequencies(name, p, N, sigma, np.random.randint(2**31))
@@ -86,32 +66,52 @@ def seed_ignored(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
 
 @mistake(
     "fourier_features",
-    "The features must be real: cos(ωᵀx) and sin(ωᵀx), without the i that §5.2.1 puts in them.",
-    recognise=lambda failure: "complex" in failure.message,  # in French too
+    "Your features are complex. They must be real: cos(ωᵀx) and sin(ωᵀx), without the i that "
+    "§5.2.1 puts in them.",
+    recognise=symptoms.is_complex,
     erratum="E5.2",
 )
 def imaginary_phases(X: Array, Omega: Array) -> Array:
     return right.fourier_features(X, np.asarray(1j * Omega))
 
 
-@FOURIER.known("Your phases have the 2π of §5.3.2. With these frequencies they are ωᵀx.", "E5.7")
+@mistake(
+    "fourier_features",
+    "Your phases have the 2π of §5.3.2. With these frequencies they are ωᵀx.",
+    erratum="E5.7",
+    recognise=symptoms.has_two_pi,
+)
 def phases_with_two_pi(X: Array, Omega: Array) -> Array:
     return right.fourier_features(X, 2 * np.pi * Omega)
 
 
-@FOURIER.known("Your inner products are sums over the frequencies. They must be means.", "E5.8")
+@mistake(
+    "fourier_features",
+    "Your inner products are sums over the frequencies. They must be means.",
+    erratum="E5.8",
+    recognise=partial(symptoms.is_scaled_by, 1, 1),
+)
 def features_summed(X: Array, Omega: Array) -> Array:
     return np.asarray(right.fourier_features(X, Omega) * np.sqrt(Omega.shape[1]))
 
 
-@FOURIER.known(
-    "You divide by √(2N), and get half the kernel. A cosine and its sine make one term.", "E5.8"
+@mistake(
+    "fourier_features",
+    "Your inner products are half the right ones, as when Φ is divided by √(2N). A cosine and its "
+    "sine make one term.",
+    erratum="E5.8",
+    recognise=partial(symptoms.is_scaled_by, 0.5, 0),
 )
 def mean_over_the_rows(X: Array, Omega: Array) -> Array:
     return np.asarray(right.fourier_features(X, Omega) / np.sqrt(2))
 
 
-@FOURIER.known("You divide by N. Both factors of a product are scaled, so divide by √N.")
+@mistake(
+    "fourier_features",
+    "Your inner products are N times too small, as when Φ is divided by N. Both factors of a "
+    "product are scaled, so divide by √N.",
+    recognise=partial(symptoms.is_scaled_by, 1, -1),
+)
 def divided_by_N(X: Array, Omega: Array) -> Array:
     return np.asarray(right.fourier_features(X, Omega) / np.sqrt(Omega.shape[1]))
 
@@ -199,13 +199,6 @@ def _unclipped_root(C: Array) -> Array:
     return np.asarray(vectors * np.sqrt(values) @ vectors.T)
 
 
-def _loses_one_class(failure: Failure) -> bool:
-    """Its twins are NaN, and the other's, whose covariance is definite, are right."""
-    lost = np.isnan(failure.output).any(axis=0)
-    error = relative_error(failure.output[:, ~lost], failure.expected[:, ~lost])
-    return bool(lost.any() and not lost.all() and error <= ROOT)
-
-
 @mistake(
     "gaussian_twins", "You multiply by C, which gives the covariance C². Take its square root."
 )
@@ -232,7 +225,7 @@ def biased_covariance(X: Array, y: Array, G: Array) -> Array:
 @mistake(
     "gaussian_twins",
     "Rounding takes a zero eigenvalue just below 0, and its square root is NaN. Clip it at 0.",
-    recognise=_loses_one_class,
+    recognise=symptoms.loses_one_class,
 )
 def twins_unclipped(X: Array, y: Array, G: Array) -> Array:
     return _twins(X, y, G, _unclipped_root)
@@ -251,3 +244,17 @@ def trained_on_the_real(
 def twin_accuracies(*case: Any) -> tuple[float, float]:
     real, twin = right.twin_errors(*case)
     return 1 - real, 1 - twin
+
+
+@mistake(
+    "monomial_count",
+    "That is the count of §5.1, whose list holds monomials of too high a degree.",
+    erratum="E5.1",
+)
+def as_in_the_course() -> int:
+    return 19
+
+
+@mistake("monomial_count", "The constant is a monomial too, of degree 0.")
+def without_the_constant() -> int:
+    return 14

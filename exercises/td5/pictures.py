@@ -48,7 +48,7 @@ def distribution(student, axes, name, p, N, sigma, seed, expected):
     thresholds, (low, high) = list(expected.below), np.transpose(list(expected.below.values()))
     axes.vlines(thresholds, low, high, lw=4, label=tr("right"))
     axes.plot(np.sort(Omega, axis=None), np.linspace(0, 1, p * N), "C1", label=tr("yours"))
-    axes.set(xlim=(2 * thresholds[1], 2 * thresholds[-2]), title=name)
+    axes.set(xlim=(2 * thresholds[2], 2 * thresholds[-3]), title=name)
     axes.legend()
     return any(departures(Omega, expected))
 

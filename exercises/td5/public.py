@@ -8,6 +8,7 @@ from exercises.td5.assertions import (
     assert_factor,
     assert_feature_map,
     assert_fourier_map,
+    assert_laws,
     assert_monomials,
     assert_same_machine,
     assert_svm,
@@ -16,9 +17,10 @@ from exercises.td5.assertions import (
 )
 from exercises.td5.grams import AFFINE, DEFINITE, INDEFINITE, LABELS, RANK_ONE, SMOOTH
 from exercises.td5.inputs import drawn, sized
-from exercises.td5.laws import assert_law, law_of
+from exercises.td5.laws import law_of, laws_of
 from exercises.td5.oracle import fourier_gram, quadratic_gram
 from grader.checks import assert_close, cases, check, tr
+from reference.td5 import kernel_logistic
 
 X = np.array([[1.0, -2.0, 0.5], [3.0, 0.0, -1.0]])
 Z = np.array([[2.0, -1.0], [1.0, 0.5]])
@@ -89,7 +91,7 @@ def test_cauchy(student, X, Z, sigma, expected):
     count=2,
 )
 def test_definite_or_not(student, good, bad):
-    """A definite matrix passes, and one with a negative eigenvalue does not."""
+    """The answer is True for a definite matrix, and False if an eigenvalue is negative."""
     assert_tells_apart(student.is_mercer, good, bad)
 
 
@@ -97,6 +99,7 @@ def test_definite_or_not(student, good, bad):
 @cases(
     first=[
         (RANK_ONE, np.diag([0.0, 2.0, -1.0])),
+        (np.diag([1.0, -9e-11]), np.diag([1.0, -0.00101])),
         *sized(grams.pairs, (12,), (20,), kind="singular", negative=(-1.0,)),
     ]
 )
@@ -108,7 +111,7 @@ def test_singular(student, good, bad):
 @check("is_mercer")
 @cases(drawn(grams.lopsided, 5), first=[(DEFINITE, np.array([[2.0, 1.0], [0.0, 2.0]]))], count=2)
 def test_symmetry(student, good, bad):
-    """A matrix that is not symmetric does not pass."""
+    """The answer is False for a matrix that is not symmetric."""
     assert_tells_apart(student.is_mercer, good, bad)
 
 
@@ -141,7 +144,7 @@ def test_scores(student, K_new, beta, b, expected):
     expected=grams.svm_optimum,
 )
 def test_duality_gap(student, K, y, gamma, expected):
-    """α is feasible, and both the dual and the primal reach the optimum."""
+    """α meets the constraints and maximises the dual, and (β, b) minimises the primal."""
     assert_svm(K, y, gamma, student.kernel_svm(K, y, gamma), expected)
 
 
@@ -152,7 +155,7 @@ def test_duality_gap(student, K, y, gamma, expected):
     count=2,
 )
 def test_least_squares(student, K, y, gamma, expected):
-    """(β, b) gives the LSSVM's classifier."""
+    """(β, b) minimises the LSSVM's objective, as judged by Kβ and b."""
     assert_same_machine(K, student.kernel_lssvm(K, y, gamma), expected)
 
 
@@ -167,8 +170,19 @@ def test_least_squares(student, K, y, gamma, expected):
     count=2,
 )
 def test_logistic_scores(student, K, y, gamma, expected):
-    """β gives the scores of the minimiser."""
+    """β minimises the logistic objective, as judged by the scores Kβ."""
     assert_close(K @ student.kernel_logistic(K, y, gamma), K @ expected, "Kβ", rtol=ITERATIVE)
+
+
+@check("kernel_logistic")
+@cases(
+    first=[(grams.EASY, grams.SLOWEST)],
+    expected=lambda *pair: [kernel_logistic(*case) for case in pair],
+)
+def test_slow_problem(student, easy, slow, expected):
+    """Kβ is right on an easy problem, then on one that takes over 1,000 plain updates."""
+    for (K, y, gamma), beta in zip((easy, slow), expected, strict=True):
+        assert_close(K @ student.kernel_logistic(K, y, gamma), K @ beta, "Kβ", rtol=ITERATIVE)
 
 
 @check("error_curves")
@@ -180,23 +194,37 @@ def test_both_curves(student, X_train, y_train, X_test, y_test, sigmas, gamma, e
 
 
 @check("draw_frequencies")
-@cases(first=[("gaussian", 2, 1500, 3.0, 1)], expected=law_of)
-def test_gaussian_law(student, name, p, N, sigma, seed, expected):
-    """The frequencies of the Gaussian kernel have the right law."""
-    assert_law(student.draw_frequencies(name, p, N, sigma, seed), expected)
+@cases(first=[(("gaussian", 2, 1500, 3.0, 1), ("gaussian", 2, 1500, 0.5, 4))], expected=laws_of)
+def test_gaussian_law(student, wide, narrow, expected):
+    """The frequencies of the Gaussian kernel are independent, and have the right law."""
+    assert_laws(student.draw_frequencies, (wide, narrow), expected)
 
 
 @check("draw_frequencies")
-@cases(first=[("laplacian", 2, 1500, 3.0, 2), ("cauchy", 2, 1500, 3.0, 3)], expected=law_of)
-def test_other_laws(student, name, p, N, sigma, seed, expected):
-    """The frequencies of the Laplacian and Cauchy kernels have the right laws."""
-    assert_law(student.draw_frequencies(name, p, N, sigma, seed), expected)
+@cases(
+    first=[
+        (
+            [
+                ("laplacian", 2, 1500, 3.0, 2),
+                ("cauchy", 2, 1500, 3.0, 3),
+                ("laplacian", 2, 1500, 0.5, 5),
+                ("cauchy", 2, 1500, 0.5, 6),
+            ],
+        )
+    ],
+    expected=lambda calls: laws_of(*calls),
+)
+def test_other_laws(student, calls, expected):
+    """The frequencies of the Laplacian and Cauchy kernels are independent, with the right laws."""
+    assert_laws(student.draw_frequencies, calls, expected)
 
 
 @check("draw_frequencies")
-@cases(first=[(name, 2, 200, 3.0, 0) for name in ("gaussian", "laplacian", "cauchy")])
-def test_seed(student, name, p, N, sigma, seed):
-    """The seed decides the frequencies."""
+@cases(
+    first=[(name, 2, 200, 3.0, 0) for name in ("gaussian", "laplacian", "cauchy")], expected=law_of
+)
+def test_seed(student, name, p, N, sigma, seed, expected):
+    """The same seed gives the same frequencies, and another seed others."""
     first = student.draw_frequencies(name, p, N, sigma, seed)
     other = student.draw_frequencies(name, p, N, sigma, seed + 1)
     assert not np.array_equal(first, other), tr("Two seeds give the same frequencies.")
@@ -205,7 +233,12 @@ def test_seed(student, name, p, N, sigma, seed):
 
 
 @check("fourier_features")
-@cases(drawn(inputs.projections, 4, 5, 5, 8), first=[(X, Z, OMEGA)], count=3, expected=fourier_gram)
+@cases(
+    drawn(inputs.projections, 4, 5, 5, 8),
+    first=[(X, Z, OMEGA[:, :3]), (X, Z, OMEGA)],
+    count=3,
+    expected=fourier_gram,
+)
 def test_fourier_products(student, X, Z, Omega, expected):
     """The inner products of the features are the means of the cos(ωᵀ(x − z))."""
     assert_fourier_map(student.fourier_features, X, Z, Omega, expected)
@@ -214,14 +247,14 @@ def test_fourier_products(student, X, Z, Omega, expected):
 @check("approximation_errors")
 @cases(drawn(inputs.approximations, 4, 6, 12), first=[(X, OMEGA, 3.0, [1, 2, 4])], count=3)
 def test_measured(student, X, Omega, sigma, sizes, expected):
-    """The distance to the kernel matrix is right for each N."""
+    """‖ΦᵀΦ − K‖ is right for each N."""
     assert_close(student.approximation_errors(X, Omega, sigma, sizes), expected)
 
 
 @check("predicted_errors")
 @cases(drawn(inputs.predictions, 4, 6, 100), first=[(X, 3.0, [1, 4, 100])], count=3)
 def test_predicted(student, X, sigma, sizes, expected):
-    """The predicted distance is right for each N."""
+    """The predicted value of ‖ΦᵀΦ − K‖ is right for each N."""
     assert_close(student.predicted_errors(X, sigma, sizes), expected)
 
 

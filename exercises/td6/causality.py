@@ -11,6 +11,9 @@ from exercises.td6.shapes import FLUSH
 from grader.checks import Threw, show, tr
 
 RTOL = 1e-6
+# With a seed from the clock, two lists of guesses of 0 or 1 can agree by luck, and a third differ.
+# That happens at most one time in four, so 16 times with 4 slips between is rarer than 1e-7.
+GUESS_CONFIRMATIONS, SLIPS = 16, 4
 Change = tuple[int, Array, int]  # the first step changed, the input, and the outputs that must stay
 
 
@@ -27,14 +30,14 @@ def assert_causal_scores(student: Any, bits: Array, cuts: Iterable[int]) -> None
     _assert_causal(student, student.predict_bits, bits, lambda _: _other_endings(bits, cuts))
 
 
-def assert_causal_hits(student: Any, bits: Array) -> None:
+def assert_causal_hits(student: Any, bits: Array) -> bool:
     """A faint leak turns few guesses of 0 or 1, and only into hits: so cut at every hit."""
 
     def changes(scores: Array) -> list[Change]:
         hits = FLUSH + np.flatnonzero((scores[0, FLUSH:] > 0) == bits[FLUSH:])
         return _other_endings(bits, hits.tolist())
 
-    _assert_causal(student, student.predict_bits, bits, changes)
+    return _assert_causal(student, student.predict_bits, bits, changes)
 
 
 def _other_endings(bits: Array, cuts: Iterable[int]) -> list[Change]:
@@ -52,9 +55,11 @@ def _assert_causal(
     x: Array,
     changes_for: Callable[[Array], Iterable[Change]],
     first: int = 0,
-) -> None:
+) -> bool:
     """The output's last axis is time, from step `first`. An answer that gives no output has no leak
     to show: that is for the checks that carry points.
+
+    Returns False if runs on one input differ too often for a change to prove anything.
     """
 
     def afresh(series: Array) -> Array | None:
@@ -64,25 +69,34 @@ def _assert_causal(
         return None
 
     if (before := afresh(x)) is None:
-        return
+        return True
+    slips = 0
+    needed = GUESS_CONFIRMATIONS if len(np.unique(before)) <= 3 else 1
     for step, changed, kept in changes_for(before):
-        if (after := afresh(changed)) is None or not moved(before, after)[:, :kept].any():
-            continue
-        if (again := afresh(x)) is None or moved(before, again).any():
+        confirmations = needed
+        while (after := afresh(changed)) is not None and moved(before, after)[:, :kept].any():
+            if not confirmations:  # feedback prints the first call and this last one
+                raise AssertionError(_leak(step, first, before, after))
+            if (again := afresh(x)) is not None and not moved(before, again).any():
+                confirmations -= 1
+                continue
             student.note(tr("Two runs on one input differ, so your mark may vary: fix a seed."))
-            return
-        afresh(changed)  # feedback prints the first call and the last
-        t, row = np.argwhere(moved(before, after).T)[0]
-        raise AssertionError(
-            tr(
-                "Look-ahead: when the input changes from step {step} on, the result for step {t} "
-                "goes from {before} to {after}.",
-                step=step,
-                t=first + t,
-                before=show(before[row, t]),
-                after=show(after[row, t]),
-            )
-        )
+            if again is None or (slips := slips + 1) > SLIPS:
+                return False
+            before = again  # a seed that is the time in seconds holds for a few runs
+    return True
+
+
+def _leak(step: int, first: int, before: Array, after: Array) -> str:
+    t, row = np.argwhere(moved(before, after).T)[0]
+    return tr(
+        "Look-ahead: when the input is changed from step {step} on, the result for step {t} goes "
+        "from {before} to {after}. It should not move.",
+        step=step,
+        t=first + t,
+        before=show(before[row, t]),
+        after=show(after[row, t]),
+    )
 
 
 def moved(before: Array, after: Array) -> Array:

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.linalg import pinv, solve
 
 from exercises.common.drawing import Array
-from grader.checks import Failure, mistake, relative_error, tr
+from exercises.td6 import symptoms
+from grader.checks import Failure, mistake, relative_error
 from reference import td6 as right
 from reference.td6 import Activation, ridge
 
@@ -107,17 +108,10 @@ def centred_bias(X: Array, y: Array, W_in: Array, sigma: Activation, gamma_svm: 
     return right.elm_lssvm(X, y, W_in, sigma, gamma_svm)[0], y.mean()
 
 
-def _is_imaginary(failure: Failure) -> bool:
-    """Complex numbers, or what a real array keeps of them: cosh, and 0."""
-    if (Z := failure.output) is None:
-        return tr("complex numbers") in failure.message
-    return bool(not Z[1::2].any() and (Z[::2] >= 1 / len(Z)).all() and Z[::2].max() > 1)
-
-
 @mistake(
     "fourier_layer",
     "These neurons are real: there is no i, in the cosine, in the sine or in an exponential.",
-    recognise=_is_imaginary,
+    recognise=symptoms.is_imaginary,
     tunings=[{"dtype": complex}, {"dtype": float}],
     erratum="E6.4",
 )

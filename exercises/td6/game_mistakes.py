@@ -6,10 +6,9 @@ import numpy as np
 from scipy.special import expit
 
 from exercises.common.drawing import Array
-from exercises.td6.causality import moved
-from exercises.td6.game import FULL_MARKS_FROM, LONGEST, hit_rate
+from exercises.td6 import symptoms
 from exercises.td6.shapes import FLUSH
-from grader.checks import Failure, mistake
+from grader.checks import mistake
 from reference import td6 as right
 from reference.td6 import ridge
 
@@ -58,19 +57,11 @@ def _network(bits: Array) -> tuple[Array, Array]:
     return u, _states(u, np.full((20, 1), 0.3), W_res)
 
 
-def _lead(failure: Failure) -> int:
-    """How many steps before the first changed bit a score has moved, or −1 if none has."""
-    ((bits,), before), ((changed,), after) = failure.calls[0], failure.calls[-1]
-    is_a_copy = np.array_equal(before[FLUSH:], bits[FLUSH:])  # that is no predictor at all
-    if not failure.check.endswith(("causal", "late_scores")) or is_a_copy:
-        return -1
-    return int(np.argmax(bits != changed) - np.argmax(moved(before, after)))
-
-
 @mistake(
     "predict_bits",
-    "Score t uses bit t, through the state z_t or as a training target. Stop at bit t − 1.",
-    recognise=lambda failure: _lead(failure) == 0,
+    "Score t moves when the bits change from t on. Does it use the state z_t, which has read bit "
+    "t, or train with bit t as a target? Everything must stop at bit t − 1.",
+    recognise=symptoms.moves_with_its_own_bit,
     tunings=[{"state": 0}, {"state": 1}],
 )
 def reads_its_bit(bits: Array, state: int = 0) -> Any:
@@ -83,42 +74,28 @@ def reads_its_bit(bits: Array, state: int = 0) -> Any:
 @mistake(
     "predict_bits",
     "Scores depend on much later bits, as when a readout or a mean is fitted on the whole game.",
-    recognise=lambda failure: _lead(failure) > 5,
+    recognise=symptoms.moves_with_much_later_bits,
 )
 def fitted_on_everything(bits: Array) -> Any:
     u, Z = _network(bits)
     return np.append(0, ridge(Z[:, :-1], u[1:], 1) @ Z[:, :-1])
 
 
-def _long_games(failure: Failure) -> tuple[Array, Array]:
-    played = [(scores, bits) for (bits,), scores in failure.calls if len(bits) == LONGEST]
-    scores, games = map(np.array, zip(*played, strict=True))
-    return scores, games
-
-
-def _is_centred_on_a_half(failure: Failure) -> bool:
-    scores, games = _long_games(failure)
-    return "skill" in failure.check and hit_rate(scores - 0.5, games) >= FULL_MARKS_FROM
-
-
 @mistake(
     "predict_bits",
-    "Your scores turn at ½, as probabilities do. A guess is 1 when the score is above 0.",
-    recognise=_is_centred_on_a_half,
+    "Your guesses would be good with a threshold of ½, as for probabilities. Here the guess is 1 "
+    "when the score is above 0: subtract ½.",
+    recognise=symptoms.is_centred_on_a_half,
 )
 def probabilities(bits: Array) -> Any:
     return expit(right.predict_bits(bits))
 
 
-def _repeats_the_last_bit(failure: Failure) -> bool:
-    scores, games = _long_games(failure)
-    return hit_rate(scores, np.roll(games, 1, axis=1)) > 0.98
-
-
 @mistake(
     "predict_bits",
-    "You always guess the previous bit: that is memory. A readout must learn u_{t+1} from z_t.",
-    recognise=_repeats_the_last_bit,
+    "You nearly always guess the previous bit, as when the readout learns the bit that the state "
+    "has just read. It must learn u_{t+1} from z_t.",
+    recognise=symptoms.repeats_the_last_bit,
 )
 def remembers(bits: Array) -> Any:
     u, Z = _network(bits)

@@ -4,12 +4,12 @@ from functools import partial
 
 import numpy as np
 
-from exercises.td6 import game, inputs, reservoirs
+from exercises.td6 import edges, game, inputs, reservoirs
 from exercises.td6.activations import UNUSUAL, relu
 from exercises.td6.causality import assert_causal_outputs, assert_causal_scores
 from exercises.td6.reservoirs import LARGEST
 from exercises.td6.shapes import FLUSH
-from grader.checks import assert_close, cases, check, tr
+from grader.checks import assert_close, cases, check
 
 TINY = 1, 2
 
@@ -22,14 +22,22 @@ def test_largest_elm(student, X, Y, W_in, sigma, gamma, expected):
 
 
 @check("elm_fit")
-@cases(inputs.elms(N=TINY, n=TINY, d=TINY, p=TINY) | inputs.elms((9, 60), (9, 60)), count=24)
+@cases(
+    inputs.elms(N=TINY, n=TINY, d=TINY, p=TINY) | inputs.elms((9, 60), (9, 60)),
+    first=edges.ELMS,
+    count=24,
+)
 def test_any_elm(student, X, Y, W_in, sigma, gamma, expected):
-    """The readout is right for any sizes, down to one neuron or one sample."""
+    """The readout is right at any size, for any γ, and with samples that repeat."""
     assert_close(student.elm_fit(X, Y, W_in, sigma, gamma), expected, "W_out")
 
 
 @check("kernel_predict")
-@cases(inputs.kernels(TINY, (1, 4), TINY) | inputs.kernels((40, 60), 60, (2, 5)), count=20)
+@cases(
+    inputs.kernels(TINY, (1, 4), TINY) | inputs.kernels((40, 60), 60, (2, 5)),
+    first=edges.KERNELS,
+    count=20,
+)
 def test_any_kernel(student, K, K_test, Y, gamma, expected):
     """The outputs are right for 1 to 60 points, with a kernel that may be singular."""
     assert_close(student.kernel_predict(K, K_test, Y, gamma), expected)
@@ -43,14 +51,16 @@ def test_wide_lssvm(student, X, y, W_in, sigma, gamma_svm, expected):
 
 
 @check("elm_lssvm")
-@cases(inputs.lssvms(N=TINY, n=60) | inputs.lssvms(N=8, n=8), count=14)
+@cases(inputs.lssvms(N=TINY, n=60) | inputs.lssvms(N=8, n=8), first=edges.LSSVMS, count=14)
 def test_narrow_lssvm(student, X, y, W_in, sigma, gamma_svm, expected):
-    """(w, b) is right for a neuron or two, and for a square matrix of features."""
+    """(w, b) is right with few neurons or few samples, and with samples that repeat."""
     assert_close(student.elm_lssvm(X, y, W_in, sigma, gamma_svm), expected, "(w, b)")
 
 
 @check("fourier_layer")
-@cases(inputs.layers(100, (20, 30), 5) | inputs.layers(TINY, TINY, TINY), count=16)
+@cases(
+    inputs.layers(100, (20, 30), 5) | inputs.layers(TINY, TINY, TINY), first=edges.LAYERS, count=16
+)
 def test_any_layer(student, X, W_in, expected):
     """The layer is right for 2 to 200 neurons."""
     assert_close(student.fourier_layer(X, W_in), expected)
@@ -64,16 +74,16 @@ def test_longest_run(student, x, W_in, W_res, sigma, z_init, expected):
 
 
 @check("esn_states")
-@cases(inputs.runs(TINY, TINY, TINY) | inputs.runs(4, 4, 4), count=20)
+@cases(inputs.runs(TINY, TINY, TINY) | inputs.runs(4, 4, 4), first=edges.RUNS, count=20)
 def test_shortest_run(student, x, W_in, W_res, sigma, z_init, expected):
-    """The states are right when sizes are equal to each other, or to 1."""
+    """The states are right on short series, whether they stay small or grow large."""
     assert_close(student.esn_states(x, W_in, W_res, sigma, z_init), expected, "Z")
 
 
 @check("esn_regression", gate=True)
 @cases(inputs.regressions(8, pairs=15, test=12, p=3, d=2, flush=5, of=[relu]), count=1)
 def test_no_later_input(student, x, y, W_in, W_res, sigma, t_flush, gamma):
-    """With several inputs too, no output looks ahead."""
+    """With several inputs, the output for step t reads no later input."""
     assert_causal_outputs(student, x, y, W_in, W_res, sigma, t_flush, gamma)
 
 
@@ -85,16 +95,20 @@ def test_largest_network(student, x, y, W_in, W_res, sigma, t_flush, gamma, expe
 
 
 @check("esn_regression")
-@cases(inputs.regressions((1, 3), (1, 3), test=TINY, p=TINY, d=TINY, flush=0), count=16)
+@cases(
+    inputs.regressions((1, 3), (1, 3), test=TINY, p=TINY, d=TINY, flush=0),
+    first=edges.REGRESSIONS,
+    count=16,
+)
 def test_without_flush(student, x, y, W_in, W_res, sigma, t_flush, gamma, expected):
-    """The outputs are right with no flush-out, and down to one step of each kind."""
+    """The outputs are right with no flush-out, one training step or one test step."""
     assert_close(student.esn_regression(x, y, W_in, W_res, sigma, t_flush, gamma), expected)
 
 
 @check("gaussian_reservoir")
 @cases(reservoirs.draws((12, LARGEST)), first=[(LARGEST, 2.0, 0), (4, 0.1, 10_000)], count=6)
 def test_gaussian_limits(student, N, radius, seed):
-    """The radius and the seed hold at the ends of their ranges."""
+    """For any N, radius and seed, the radius is right and the seed decides the matrix."""
     draw = partial(student.gaussian_reservoir, N, radius)
     reservoirs.assert_seeded(draw, min(seed, 9_999))
     reservoirs.assert_radius(draw(seed), radius)
@@ -103,7 +117,7 @@ def test_gaussian_limits(student, N, radius, seed):
 @check("orthogonal_reservoir")
 @cases(first=[(LARGEST, 2.0, 0), (LARGEST - 1, 0.1, 9_999), (LARGEST, 1.0, 7)])
 def test_orthogonal_limits(student, N, radius, seed):
-    """The singular values and the seed hold at the ends of their ranges."""
+    """For any radius and seed, the singular values are right and the seed decides the matrix."""
     draw = partial(student.orthogonal_reservoir, N, radius)
     reservoirs.assert_seeded(draw, seed)
     reservoirs.assert_orthogonal(draw(seed), radius)
@@ -123,9 +137,16 @@ def test_any_layout(student, sizes, radii, seed):
 
 
 @check("block_reservoir")
-@cases(first=[([LARGEST] * 3, [0.9] * 3, seed) for seed in (5, 0)], expected=reservoirs.fair_shares)
+@cases(
+    first=[
+        *(([LARGEST] * 3, [0.9] * 3, seed) for seed in (5, 0)),
+        ([LARGEST] * 5, [0.5] * 5, 1),
+        ([6, 9, 5, 4, 7], [0.4, 1.3, 0.8, 0.4, 2.0], 10_000),
+    ],
+    expected=reservoirs.fair_shares,
+)
 def test_twin_blocks(student, sizes, radii, seed, expected):
-    """Blocks of one size and one radius are still independent."""
+    """The blocks are independent, whether or not they have the same size and radius."""
     reservoirs.assert_blocks(W := student.block_reservoir(sizes, radii, seed), sizes, radii)
     reservoirs.assert_independent(reservoirs.blocks_of(W, sizes), expected)
 
@@ -138,9 +159,13 @@ def test_long_echo(student, x, W_in, W_res, sigma, z_a, z_b, expected):
 
 
 @check("echo_gaps")
-@cases(inputs.runs(TINY, TINY, TINY, starts=2) | inputs.runs(5, 5, 5, starts=2), count=12)
+@cases(
+    inputs.runs(TINY, TINY, TINY, starts=2) | inputs.runs(5, 5, 5, starts=2),
+    first=edges.ECHOES,
+    count=12,
+)
 def test_short_echo(student, x, W_in, W_res, sigma, z_a, z_b, expected):
-    """The distances are right when sizes are equal to each other, or to 1."""
+    """The distances are right on short series, whether they are 0, tiny or growing."""
     assert_close(student.echo_gaps(x, W_in, W_res, sigma, z_a, z_b), expected)
 
 
@@ -151,15 +176,20 @@ def test_short_echo(student, x, W_in, W_res, sigma, z_a, z_b, expected):
         (np.array([[-0.99]]), 100.0, 1e-9),
         (np.array([[0.05]]), 0.5, 0.1),
         (np.array([[0.0, 1.01], [0.1, 0.0]]), 0.5, 0.1),
+        *edges.FLUSHES,
     ],
 )
 def test_extreme_norms(student, W_res, gap, eps, expected):
-    """The answer is right from one step to thousands, and for a norm just above 1."""
+    """The number of steps is right for any norm, gap and eps, from one step to thousands."""
     assert_close(student.flush_length(W_res, gap, eps), expected)
 
 
 @check("critical_radius")
-@cases(inputs.slopes(-2, 2), first=[(1.0, -1.0), (0.0, 1.0), (-2.0, 0.1)], count=4)
+@cases(
+    inputs.slopes(-2, 2),
+    first=[(1.0, -1.0), (0.0, 1.0), (-2.0, 0.1), (-1.0, -0.5), (0.0, -0.001)],
+    count=4,
+)
 def test_any_slopes(student, a, b, expected):
     """The radius is right for the absolute value, and for slopes of any sign."""
     assert_close(student.critical_radius(a, b), expected)
@@ -173,9 +203,11 @@ def test_mixed_shifts(student, Z, x, shifts, t_flush, t_train, gamma, expected):
 
 
 @check("shift_errors")
-@cases(inputs.shifted(TINY, TINY, p=TINY, reach=(-1, 1), count=(1, 5)), count=16)
+@cases(
+    inputs.shifted(TINY, TINY, p=TINY, reach=(-1, 1), count=(1, 5)), first=edges.SHIFTED, count=16
+)
 def test_short_shifts(student, Z, x, shifts, t_flush, t_train, gamma, expected):
-    """The errors are right for shifts of −1, 0 and 1, repeated or alone, and tiny sizes."""
+    """The errors are right for small shifts, repeated or alone, down to one test step."""
     assert_close(student.shift_errors(Z, x, shifts, t_flush, t_train, gamma), expected)
 
 
@@ -187,33 +219,29 @@ def test_long_history(student, bits, W_in, W_res, window, gamma, expected):
 
 
 @check("next_bit_score")
-@cases(inputs.histories(N=(1, 4), window=(1, 4), earlier=0), count=16)
+@cases(inputs.histories(N=(1, 4), window=(1, 4), earlier=0), first=edges.HISTORIES, count=16)
 def test_whole_history(student, bits, W_in, W_res, window, gamma, expected):
-    """The score is right when the window holds every pair, down to a single one."""
+    """The score is right on short games, with constant bits or a window of every pair."""
     assert_close(student.next_bit_score(bits, W_in, W_res, window, gamma), expected)
 
 
 @check("predict_bits", gate=True)
 @cases(game.cut_games(game.LONGEST, 200, 299, drawn=3), count=1)
 def test_late_scores(student, bits, cuts):
-    """In a long game too, no score looks ahead."""
+    """In a game of 300 bits, score t reads neither bit t nor any later one."""
     assert_causal_scores(student, bits, cuts)
 
 
 @check("predict_bits", gate=True)
 @cases(game.coins(games=3, n=game.LONGEST), count=1, expected=game.luck)
 def test_fair_coins(student, games, expected):
-    """A fair coin cannot be guessed."""
-    scores = np.array([student.predict_bits(bits) for bits in games])
-    rate = game.hit_rate(scores, games, last=game.LONGEST - FLUSH)
-    assert expected[0] <= rate <= expected[1], tr(
-        "You guess {rate:.0%} of fair coin flips, which takes a look at them.", rate=rate
-    )
+    """Against a fair coin, about half of the guesses are right."""
+    game.assert_no_better_than_luck(student.predict_bits, games, expected)
 
 
 @check("predict_bits")
 @cases(game.matches(), count=1)
 def test_other_players(student, games):
-    """The first round of a game gets a score, and six more players are found out."""
+    """A game of 101 bits gets its scores, and 75 % of six more players' bits are guessed."""
     student.predict_bits(games[0, : FLUSH + 1])
     game.award_skill(student.predict_bits, games)

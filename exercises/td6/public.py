@@ -7,7 +7,7 @@ import numpy as np
 from exercises.td6 import game, inputs, reservoirs
 from exercises.td6.activations import linear, relu, tanh
 from exercises.td6.causality import assert_causal_hits, assert_causal_outputs, assert_causal_scores
-from exercises.td6.reservoirs import LARGEST, POOLED, STRIDE, fair_shares
+from exercises.td6.reservoirs import LARGEST, POOLED, fair_shares, pooled_seeds
 from grader.checks import assert_close, cases, check
 
 X = np.array([[1.0, 2.0, -1.0]])
@@ -112,7 +112,8 @@ def test_gaussian_law(student, N, radius, seed, expected):
     """The entries are independent centred Gaussians, drawn from the seed."""
     draw = partial(student.gaussian_reservoir, N, radius)
     reservoirs.assert_seeded(draw, seed)
-    reservoirs.assert_gaussian([draw(seed + k) for k in range(POOLED)], expected)
+    reservoirs.assert_gaussian([draw(s) for s in pooled_seeds(seed, POOLED)], expected)
+    reservoirs.assert_not_cached(student, draw, seed + 1)
 
 
 @check("orthogonal_reservoir", weight=2)
@@ -125,14 +126,16 @@ def test_singular_values(student, N, radius, seed):
 @check("orthogonal_reservoir")
 @cases(reservoirs.draws(LARGEST), count=1)
 def test_orthogonal_seed(student, N, radius, seed):
-    """The orthogonal matrix is drawn from the seed."""
-    reservoirs.assert_seeded(partial(student.orthogonal_reservoir, N, radius), seed)
+    """The same seed gives the same matrix, and another seed another one."""
+    draw = partial(student.orthogonal_reservoir, N, radius)
+    reservoirs.assert_seeded(draw, seed)
+    reservoirs.assert_not_cached(student, draw, seed + 1)
 
 
 @check("block_reservoir", weight=2)
 @cases(reservoirs.layouts((2, 4), (4, 8)), first=[([5, 4], [0.9, 0.5], 1)], count=6)
 def test_blocks(student, sizes, radii, seed):
-    """Each block has its place and its spectral radius."""
+    """The matrix is block-diagonal, and each block has the spectral radius asked for."""
     reservoirs.assert_blocks(student.block_reservoir(sizes, radii, seed), sizes, radii)
 
 
@@ -143,11 +146,12 @@ def test_block_law(student, sizes, radii, seed, expected):
     draw = partial(student.block_reservoir, sizes, radii)
     reservoirs.assert_seeded(draw, seed)
     pool = []
-    for k in range(POOLED // len(sizes)):
-        reservoirs.assert_blocks(W := draw(seed + k * STRIDE), sizes, radii)
+    for other in pooled_seeds(seed, POOLED // len(sizes)):
+        reservoirs.assert_blocks(W := draw(other), sizes, radii)
         reservoirs.assert_independent(blocks := reservoirs.blocks_of(W, sizes), expected)
         pool += blocks
     reservoirs.assert_gaussian(pool, expected)
+    reservoirs.assert_not_cached(student, draw, seed + 1)
 
 
 @check("echo_gaps")
@@ -167,7 +171,7 @@ def test_gaps(student, x, W_in, W_res, sigma, z_a, z_b, expected):
     first=[(np.array([[0.0, 0.5], [0.25, 0.0]]), 2.0, 0.1)],
 )
 def test_contraction(student, W_res, gap, eps, expected):
-    """The number of steps is right when the bound falls."""
+    """For ‖W_res‖₂ < 1, the result is the least k with ‖W_res‖₂ᵏ · gap ≤ eps."""
     assert_close(student.flush_length(W_res, gap, eps), expected)
 
 
@@ -178,14 +182,14 @@ def test_contraction(student, W_res, gap, eps, expected):
     count=3,
 )
 def test_no_contraction(student, W_res, gap, eps, expected):
-    """The answer is inf when the bound does not fall, and only then."""
+    """The result is inf when ‖W_res‖₂ is above 1, and only then."""
     assert_close(student.flush_length(W_res, gap, eps), expected)
 
 
 @check("critical_radius")
 @cases(inputs.slopes(0, 2), first=[(1.0, 0.0), (1.0, 1.0), (2.0, 2.0), (1.0, 0.2)], count=3)
 def test_ramps(student, a, b, expected):
-    """The radius is right for ReLU, for lines and for leaky ramps."""
+    """The radius is right for ReLU, and for other slopes a ≥ 0 and b ≥ 0."""
     assert_close(student.critical_radius(a, b), expected)
 
 
@@ -222,14 +226,15 @@ def test_scores_are_causal(student, bits, cuts):
 
 
 @check("predict_bits", gate=True)
-@cases(game.coins(games=1, n=160), count=1)
-def test_hits_are_causal(student, games):
-    """No right guess comes from a look at its own bit."""
-    assert_causal_hits(student, games[0])
+@cases(game.close_calls(), count=1, expected=lambda games, coins: game.luck(coins))
+def test_hits_are_causal(student, games, coins, expected):
+    """A right guess of bit t does not come from reading bit t."""
+    if not all(assert_causal_hits(student, bits) for bits in games):
+        game.assert_no_better_than_luck(student.predict_bits, coins, expected)
 
 
 @check("predict_bits")
 @cases(game.matches(), count=1)
 def test_skill(student, games):
-    """The predictor finds out the habits of six players."""
+    """At least 75 % of the bits of the six players are guessed."""
     game.award_skill(student.predict_bits, games)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from itertools import combinations
+from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.linalg import eigvals, norm
 from numpy.random import Generator
 
@@ -15,7 +17,8 @@ from grader.checks import assert_close, generators, relative_error, tr
 RTOL = 0.01
 LARGEST = 20  # above it, ARPACK, which a port of Listing 6.1 calls, sometimes fails to converge
 POOLED = 24  # matrices, on which a law is judged
-STRIDE = 389  # between their seeds, so that blocks seeded by `seed + i` are not met twice
+STRIDE = 389  # between their seeds, so that rows or blocks seeded by `seed + i` are not met twice
+RUN = 12  # entries in a row, which chance never makes proportional to as many others
 # √N ‖W‖₂ / ‖W‖_F is about 2, is 1 for an orthogonal matrix, and cannot exceed √N. To fall below
 # 1.2, all the singular values must bunch together, which has a probability of order exp(−cN²).
 SPREAD = 1.2, 5.0
@@ -40,6 +43,10 @@ def fair_shares(*_: object) -> list[Range]:
     return [frequency_range(0.5, count) for count in counts]
 
 
+def pooled_seeds(seed: int, count: int) -> list[int]:
+    return [(seed + k * STRIDE) % 10_001 for k in range(count)]
+
+
 def spectral_radius(W: Array) -> float:
     return float(abs(eigvals(W)).max())
 
@@ -56,7 +63,8 @@ def assert_radius(W: Array, radius: float) -> None:
 def assert_orthogonal(W: Array, radius: float) -> None:
     values = np.linalg.svd(W, compute_uv=False)
     assert abs(values / radius - 1).max() <= RTOL, tr(
-        "The singular values go from {low:.4g} to {high:.4g}; all should be {radius:g}.",
+        "The singular values go from {low:.4g} to {high:.4g}. For `radius` times an orthogonal "
+        "matrix, they all equal {radius:g} (1 % is allowed).",
         low=values[-1],
         high=values[0],
         radius=radius,
@@ -66,7 +74,10 @@ def assert_orthogonal(W: Array, radius: float) -> None:
 def assert_blocks(W: Array, sizes: Sequence[int], radii: Sequence[float]) -> None:
     owner = np.repeat(np.arange(len(sizes)), sizes)
     outside = abs(W[owner[:, None] != owner]).max(initial=0)
-    assert outside <= 1e-12, tr("An entry outside the blocks is {size:.3g} in size.", size=outside)
+    assert outside <= 1e-12, tr(
+        "An entry outside the blocks has the size {size:.3g}. All of those should be 0.",
+        size=outside,
+    )
     for index, (block, radius) in enumerate(zip(blocks_of(W, sizes), radii, strict=True)):
         what = tr("The spectral radius of block {index}", index=index)
         assert_close(spectral_radius(block), radius, what, rtol=RTOL)
@@ -75,8 +86,26 @@ def assert_blocks(W: Array, sizes: Sequence[int], radii: Sequence[float]) -> Non
 def assert_seeded(draw: Callable[[int], Array], seed: int) -> None:
     """In one worker, since every fresh worker repeats the same unseeded draws."""
     first, other, again = draw(seed), draw(seed + 1), draw(seed)
-    assert relative_error(again, first) <= 2 * RTOL, tr("The same seed gives another matrix.")
-    assert relative_error(other, first) > 2 * RTOL, tr("Another seed gives the same matrix.")
+    assert _is_same(again, first), tr(
+        "Two calls with the seed {seed} give different matrices. They should give the same one.",
+        seed=seed,
+    )
+    assert not _is_same(other, first), tr(
+        "The seeds {seed} and {other} give the same matrix. They should give two different ones.",
+        seed=seed,
+        other=seed + 1,
+    )
+
+
+def assert_not_cached(student: Any, draw: Callable[[int], Array], seed: int) -> None:
+    """After other calls, so that a draw with no seed is not the first of its worker."""
+    before = draw(seed)
+    student.restart()
+    assert _is_same(draw(seed), before), tr(
+        "The seed {seed} gives another matrix once Python is restarted. It should give the same "
+        "one.",
+        seed=seed,
+    )
 
 
 def assert_gaussian(matrices: Sequence[Array], ranges: Sequence[Range]) -> None:
@@ -85,38 +114,83 @@ def assert_gaussian(matrices: Sequence[Array], ranges: Sequence[Range]) -> None:
     i, j = np.triu_indices(LARGEST, 1)
     small, large = np.sort(abs(W).reshape(-1, 2)).T  # a Gaussian pair has a uniform angle
     shares = {
-        tr("the share of positive entries"): W > 0,
-        tr("the share of pairs (Wᵢⱼ, Wⱼᵢ) of the same sign"): W[:, i, j] * W[:, j, i] > 0,
-        tr("the share of pairs of entries within 22.5° of an axis"): small < (2**0.5 - 1) * large,
+        tr("entries that are positive"): W > 0,
+        tr("pairs (Wᵢⱼ, Wⱼᵢ) that have the same sign"): W[:, i, j] * W[:, j, i] > 0,
+        tr("pairs of neighbouring entries in which one is over 2.41 times the other in size"): small
+        < (2**0.5 - 1) * large,
     }
-    for (what, events), allowed in zip(shares.items(), ranges, strict=False):
-        _assert_likely(what, events.mean(), allowed)
+    for (what, events), (low, high) in zip(shares.items(), ranges, strict=False):
+        assert low <= events.mean() <= high, tr(
+            "In {count} matrices of size {N} that you drew, the share of {what} is {share:.1%}. "
+            "Independent centred Gaussians give between {low:.1%} and {high:.1%}.",
+            count=len(W),
+            N=LARGEST,
+            what=what,
+            share=events.mean(),
+            low=low,
+            high=high,
+        )
     for matrix in W:
-        _assert_likely("√N ‖W‖₂ / ‖W‖_F", LARGEST**0.5 * norm(matrix, 2) / norm(matrix), SPREAD)
-        _assert_likely(tr("the number of zeros"), (matrix == 0).sum(), (0, LARGEST // 2))
+        _assert_unstructured(matrix)
+
+
+def _assert_unstructured(W: Array) -> None:
+    spread, zeros = LARGEST**0.5 * norm(W, 2) / norm(W), int(np.sum(W == 0))
+    assert zeros <= LARGEST // 2, tr(
+        "A matrix of size {N} that you drew has {zeros} entries equal to 0. Gaussian entries are "
+        "never exactly 0.",
+        N=LARGEST,
+        zeros=zeros,
+    )
+    assert SPREAD[0] <= spread <= SPREAD[1], tr(
+        "In a matrix that you drew, the largest singular value is {spread:.3g} times the root "
+        "mean square of them all. With independent Gaussian entries, it is about twice as large.",
+        spread=spread,
+    )
+    assert not share_numbers(W, W), tr(
+        "A matrix that you drew holds the same random numbers twice, up to a factor. Its entries "
+        "should be independent."
+    )
+    assert all(np.ptp(norm(W, axis=axis)) > 1e-6 * norm(W) for axis in (0, 1)), tr(
+        "In a matrix that you drew, all the rows or all the columns have the same norm. The "
+        "Gaussians should all be multiplied by one number."
+    )
 
 
 def assert_independent(blocks: Sequence[Array], ranges: Sequence[Range]) -> None:
     low, high = ranges[-1]
     for (i, first), (j, second) in combinations(enumerate(blocks), 2):
-        share = np.mean(first * second > 0)
-        assert low <= share <= high, tr(
-            "Blocks {i} and {j} are not independent: {share:.0%} of their entries agree in sign.",
+        assert not share_numbers(first, second), tr(
+            "Blocks {i} and {j} are not independent: they hold the same random numbers, up to a "
+            "factor.",
             i=i,
             j=j,
-            share=share,
         )
+        if len(first) == len(second) == LARGEST:
+            share = np.mean(first * second > 0)
+            assert low <= share <= high, tr(
+                "Blocks {i} and {j} are not independent: {share:.0%} of their entries agree in "
+                "sign, where independent blocks give between {low:.0%} and {high:.0%}.",
+                i=i,
+                j=j,
+                share=share,
+                low=low,
+                high=high,
+            )
 
 
-def _assert_likely(what: str, value: float, allowed: Range) -> None:
-    assert allowed[0] <= value <= allowed[1], tr(
-        "These are not independent centred Gaussians: {what} is {value:.3g}, and should be between "
-        "{low:.3g} and {high:.3g}.",
-        what=what,
-        value=value,
-        low=allowed[0],
-        high=allowed[1],
-    )
+def share_numbers(first: Array, second: Array) -> bool:
+    """Whether the entries that open one come again in the other, as from a seed started twice."""
+    for one, other in ((first, second), (second, first), (first.T, second), (second.T, first)):
+        start, runs = one.ravel()[:RUN], sliding_window_view(other.ravel(), RUN)
+        cosines = runs @ start / (norm(runs, axis=1) * norm(start))
+        if np.any(abs(cosines[int(one is other) :]) > 1 - 1e-10):
+            return True
+    return False
+
+
+def _is_same(one: Array, other: Array) -> bool:
+    return relative_error(one, other) <= 2 * RTOL
 
 
 def _radius(rng: Generator) -> float:

@@ -8,9 +8,9 @@ from exercises.common.drawing import Array
 from grader.checks import mistake
 from reference import td7 as right
 
-BITS = "Your logarithms are in base 2. They undo an exponential, so they are natural ones."
+BITS = "Your logarithms are in base 2. Use natural ones: they undo the exponential of the bound."
 ONE_SIDE = "The gap may have either sign: the factor 2 in log(2/δ) is missing."
-CAPPED = "You cap ε at 1. Return it as it is, even where it says nothing."
+CAPPED = "You cap ε. Return it as the formula gives it, however large."
 
 
 @mistake("hoeffding_bound", "This bounds one tail. Both tails need a factor 2.")
@@ -23,7 +23,7 @@ def unit_range(n: int, eps: float, a: float, b: float) -> Any:
     return right.hoeffding_bound(n, eps, 0, 1)
 
 
-@mistake("hoeffding_bound", "The width b − a is squared, as ε is.")
+@mistake("hoeffding_bound", "You divide by b − a. Divide by its square, (b − a)².")
 def width_not_squared(n: int, eps: float, a: float, b: float) -> Any:
     return right.hoeffding_bound(n, eps, 0, np.sqrt(b - a))
 
@@ -33,21 +33,25 @@ def epsilon_in_bits(*case: Any) -> Any:
     return right.pac_epsilon(*case) / np.sqrt(np.log(2))
 
 
-@mistake("pac_epsilon", "Only log|H| is in base 2 here. It is a natural one too.", erratum="EM.2")
+@mistake(
+    "pac_epsilon",
+    "Your log|H| is in base 2. Use the natural logarithm, as for log(2/δ).",
+    erratum="EM.2",
+)
 def entropy_in_bits(size: int, n: int, delta: float, largest_loss: float) -> Any:
     return largest_loss * np.sqrt((np.log2(size) + np.log(2 / delta)) / (2 * n))
 
 
 @mistake(
     "pac_epsilon",
-    "This is Theorem 1 as printed, for any loss. Hoeffding's bound needs the loss's range.",
+    "Your ε ignores largest_loss, as the lecture's Theorem 1 does. It is proportional to it.",
     erratum="EM.1",
 )
 def any_loss(size: int, n: int, delta: float, largest_loss: float) -> Any:
     return right.pac_epsilon(size, n, delta, 1)
 
 
-@mistake("pac_epsilon", "The square root is missing: the theorem gives ε².")
+@mistake("pac_epsilon", "The square root is missing from your formula for ε.")
 def epsilon_squared(size: int, n: int, delta: float, largest_loss: float) -> Any:
     return largest_loss * right.pac_epsilon(size, n, delta, 1) ** 2
 
@@ -59,7 +63,7 @@ def one_sided_epsilon(size: int, n: int, delta: float, largest_loss: float) -> A
 
 @mistake("pac_epsilon", CAPPED)
 def epsilon_capped(size: int, n: int, delta: float, largest_loss: float) -> Any:
-    return largest_loss * min(right.pac_epsilon(size, n, delta, 1), 1)
+    return largest_loss * np.minimum(right.pac_epsilon(size, n, delta, 1), 1)
 
 
 def _real_size(size: int, eps: float, delta: float) -> float:
@@ -118,4 +122,4 @@ def quantised_capped(*case: Any) -> Any:
 
 @mistake("quantised_epsilon", "N^(d+1) is too large for NumPy. Take its logarithm by hand.")
 def overflowing(d: int, N: int, n: int, delta: float) -> Any:
-    return right.pac_epsilon(N ** (d + 1), n, delta, 1)
+    return np.sqrt((np.log(N ** (d + 1)) + np.log(2 / delta)) / (2 * n))

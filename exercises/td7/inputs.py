@@ -1,5 +1,6 @@
 """The arguments of each task. Numbers are rounded, so that a failing call is easy to read."""
 
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,13 @@ THREE_POINTS = (
     7,
 )
 NO_NOISE = THREE_POINTS[0][:3], np.array([0.3, 0.0, 0.7]), np.array([1.0, 0.5, 0.0]), 1
+TWINS = np.ones((20, 1)), *COIN[1:3], 7  # on one sample, they all have the same gap
+# If the same random number chooses the point and its label, the risk of 0.35 becomes 0 or 0.7.
+ONE_PAIR = np.array([[1.0, -1.0]]), np.array([0.5, 0.5]), np.array([0.5, 0.2]), 1
+
+# (X, levels). In the first, each wrong sign gives other rows. In the second, scores reach 0.
+SKEWED = np.array([[-3.0, -0.75, 0.25, 1.5, 3.0]]), np.array([-0.4, 1.0, 2.0])
+INTEGERS = np.array([[-2.0, 0.0, 1.0]]), np.array([-1.0, 0.0, 2.0])
 
 
 def signs(rng: Generator, *shape: int) -> Array:
@@ -38,6 +46,12 @@ def contest(rng: Generator, size: int, n: int) -> Case | None:
     risks = empirical_risks(*(case := classifiers(rng, size, n)))
     is_clear = np.sum(risks == risks.min()) == 1 and risks.argmin() > 1 and risks.min() > 0
     return case if is_clear else None
+
+
+def with_errors(n: int, *counts: int) -> Case:
+    """(H, y), where each classifier has one of these numbers of errors."""
+    y = np.resize([1.0, -1.0, -1.0], n)
+    return np.where(np.arange(n) < np.c_[list(counts)], -y, y), y
 
 
 def distribution(rng: Generator, size: int, m: int) -> Case:
@@ -78,6 +92,11 @@ def precision(rng: Generator, digits: int, fraction: float) -> Case | None:
     return (size, eps, delta) if abs(n % 1 - fraction) < 0.2 else None
 
 
+def needing(n: float) -> Case:
+    """(size, eps, delta), whose real solution is n to within 1e-9."""
+    return 100, round(float(pac_epsilon(100, 1, 0.05, 1)) / n**0.5, 13), 0.05
+
+
 def simulations(*problem: Any, runs: int) -> st.SearchStrategy[Case]:
     return generators().map(lambda rng: (*problem, runs, int(rng.integers(2**31 - 1))))
 
@@ -92,6 +111,12 @@ def observed_gaps(rng: Generator, digits: int, runs: int) -> Case | None:
     eps = pac_epsilon(size, n, delta, 1)
     gaps = (eps * rng.uniform(0.5, 1.4, runs)).round(4)
     return (gaps, size, n, delta) if abs(gaps - eps).min() > 1e-6 else None
+
+
+def gaps_around_epsilon() -> Case:
+    """Some are equal, and some as near to ε as its allowed error permits."""
+    shares = np.array([0, 0.5, 0.5, 0.5, 1 - 3e-6, 1 + 3e-6, 2])
+    return (shares * pac_epsilon(100, 100, 0.05, 1)).round(9), 100, 100, 0.05
 
 
 def grid(rng: Generator, d: int, N: int, n: int) -> Case | None:
@@ -114,6 +139,12 @@ def neighbours(rng: Generator, d: int, n: int, size: int) -> Case | None:
     if n > 1 and np.min(distances[:, 1] - distances[:, 0]) < 1e-4:
         return None
     return X[:, :n], labels(rng, n) if n > 1 else -np.ones(1), X[:, n:]
+
+
+def close_calls(unit: float) -> Case:
+    """The first two new points are barely nearer to one training point than to the other."""
+    X_train, X_new = np.array([[0.0, 2.0]]), np.array([[1 - 1e-8, 1 + 1e-8, 2.0, 2.0]])
+    return unit * X_train, np.array([-1.0, 1.0]), unit * X_new
 
 
 def training_points(rng: Generator, d: int, n: int) -> Case | None:
@@ -139,11 +170,41 @@ def leaderboard(rng: Generator, size: int, n_public: int, n_private: int) -> Cas
     return signs(rng, size, n), labels(rng, n), n_public
 
 
+def clear_winner(rng: Generator, size: int, n_public: int, n_private: int) -> Case | None:
+    H, y, _ = case = leaderboard(rng, size, n_public, n_private)
+    risks = empirical_risks(H[:, :n_public], y[:n_public])
+    return case if np.sum(risks == risks.min()) == 1 else None
+
+
 def tied_leaderboard(rng: Generator, size: int, n_public: int, n_private: int) -> Case:
     H, y, _ = leaderboard(rng, size, n_public, n_private)
     public = H[:, :n_public]
     public[rng.choice(size, 3, replace=False)] = public[risk_minimiser(public, y[:n_public])]
     return H, y, n_public
+
+
+def dead_heat(rng: Generator, counts: Array, n_private: int) -> Case:
+    """Classifiers with these numbers of public errors, each with a private error of its own.
+
+    With a prime n_private above twice their number, no accuracy and no error on other samples
+    equals a private error.
+    """
+    public = rng.permuted(np.arange(5) < counts[:, None], axis=1)
+    private = np.arange(n_private) < rng.permutation(len(counts))[:, None]
+    y = labels(rng, 5 + n_private)
+    return np.where(np.c_[public, private], -y, y), y, 5
+
+
+def dead_heats() -> list[Case]:
+    """Every way for four classifiers to tie, then larger ties.
+
+    Which ties an unstable sort upsets depends on the processor. With vector instructions it is
+    one in ten, of any size. Without them it is one in two, from 17 classifiers up.
+    """
+    rng = np.random.default_rng(0)
+    small = [np.array(counts) for counts in product([1, 2], repeat=4) if counts.count(1) > 1]
+    large = [rng.permutation(np.arange(size) % 4 + 1) for size in range(17, 27)]
+    return [dead_heat(rng, c, 11) for c in small] + [dead_heat(rng, c, 53) for c in large]
 
 
 def competition(rng: Generator, k: int, n: int) -> Case:

@@ -1,17 +1,21 @@
 """Known wrong answers: the lecture's traps, and what students really do."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 from scipy.spatial.distance import cdist
 from scipy.stats import binom
 
-from exercises.common.drawing import Array
+from exercises.common.drawing import Array, Case
 from exercises.td7.bound_mistakes import *  # noqa: F403
 from exercises.td7.bound_mistakes import CAPPED
+from exercises.td7.inputs import INTEGERS, SKEWED
+from exercises.td7.oracle import tied_errors
 from exercises.td7.simulation_mistakes import *  # noqa: F403
-from grader.checks import Failure, mistake
+from exercises.td7.symptoms import has_rows, picks_a_later_tie
+from grader.checks import mistake
 from reference import td7 as right
 
 ACCURACY = "This is the accuracy. A risk counts the wrong labels."
@@ -62,7 +66,10 @@ def equal_masses(H: Array, mass: Array, eta: Array) -> Any:
     return right.true_risks(H, mass**0 / len(mass), eta)
 
 
-@mistake("true_risks", "Y is random. Even the likelier label is wrong some of the time.")
+@mistake(
+    "true_risks",
+    "You take Y to be the likelier label. Y is random: it is +1 with probability eta[j].",
+)
 def likelier_label(H: Array, mass: Array, eta: Array) -> Any:
     return right.true_risks(H, mass, 1.0 * (eta > 0.5))
 
@@ -72,7 +79,7 @@ def empirical_middle(R: Array, R_emp: Array) -> Any:
     return R.min(), R_emp.min(), right.risk_bounds(R, R_emp)[2]
 
 
-@mistake("risk_bounds", "The fluctuation counts twice: once for f̃, and once for fₐ.")
+@mistake("risk_bounds", "Your upper bound is R(fₐ) + Δ. It must be R(fₐ) + 2Δ.")
 def one_fluctuation(R: Array, R_emp: Array) -> Any:
     return *right.risk_bounds(R, R_emp)[:2], R.min() + abs(R - R_emp).max()
 
@@ -82,11 +89,8 @@ def signed_gap(R: Array, R_emp: Array) -> Any:
     return *right.risk_bounds(R, R_emp)[:2], R.min() + 2 * (R - R_emp).max()
 
 
-def _same_rows_as(wrong: Callable[[Array, Array], Array]) -> Callable[[Failure], bool]:
-    def recognise(failure: Failure) -> bool:
-        return sorted(failure.output.tolist()) == sorted(wrong(*failure.args).tolist())
-
-    return recognise
+def _same_rows_as(wrong: Callable[[Array, Array], Array], problem: Case) -> Callable[..., bool]:
+    return partial(has_rows, problem, wrong(*problem))
 
 
 def _plus_b(X: Array, levels: Array) -> Array:
@@ -104,7 +108,7 @@ def _zero_at_zero(X: Array, levels: Array) -> Array:
 @mistake(
     "linear_class",
     "You add b, as Couillet does. Mallat subtracts it.",
-    recognise=_same_rows_as(_plus_b),
+    recognise=_same_rows_as(_plus_b, SKEWED),
     erratum="EM.3",
 )
 def bias_added(X: Array, levels: Array) -> Any:
@@ -114,7 +118,7 @@ def bias_added(X: Array, levels: Array) -> Any:
 @mistake(
     "linear_class",
     "np.sign gives 0 on the hyperplane, which is no label. Give +1 there.",
-    recognise=_same_rows_as(_zero_at_zero),
+    recognise=_same_rows_as(_zero_at_zero, INTEGERS),
     erratum="EM.3",
 )
 def numpy_sign(X: Array, levels: Array) -> Any:
@@ -123,8 +127,8 @@ def numpy_sign(X: Array, levels: Array) -> Any:
 
 @mistake(
     "linear_class",
-    "You give −1 on the hyperplane: test ≥ 0, not > 0.",
-    recognise=_same_rows_as(_minus_at_zero),
+    "You give −1 to a point on the hyperplane. Give +1 whenever ⟨w, x⟩ − b ≥ 0.",
+    recognise=_same_rows_as(_minus_at_zero, INTEGERS),
 )
 def strict_sign(X: Array, levels: Array) -> Any:
     return _minus_at_zero(X, levels)
@@ -202,6 +206,17 @@ def last_winner(H: Array, y: Array, n_public: int) -> Any:
     return right.winner_errors(H[::-1], y, n_public)
 
 
+@mistake(
+    "winner_errors",
+    "Your winner has the least public error, but is not the first that has it. np.argmin gives "
+    "the first; np.argsort may put equal values in any order.",
+    recognise=picks_a_later_tie,
+    tunings=[{"rank": 1}, {"rank": 2}],
+)
+def later_winner(H: Array, y: Array, n_public: int, rank: int) -> Any:
+    return tied_errors(H, y, n_public)[: rank + 1][-1]
+
+
 @mistake("expected_best_error", "This is one classifier's mean error. The least of k is lower.")
 def no_selection(k: int, n: int, risk: float) -> Any:
     return risk
@@ -222,3 +237,19 @@ def strict_tail(k: int, n: int, risk: float) -> Any:
 @mistake("expected_best_error", "This is the expectation of the largest error, not the least.")
 def expected_worst(k: int, n: int, risk: float) -> Any:
     return 1 - right.expected_best_error(k, n, 1 - risk)
+
+
+@mistake(
+    "logarithm_base",
+    "The logarithm undoes the exponential of Hoeffding's bound, so it does not count bits.",
+)
+def in_bits() -> str:
+    return "2"
+
+
+@mistake(
+    "logarithm_base",
+    "Here log is not the decimal logarithm: it undoes the exponential of Hoeffding's bound.",
+)
+def in_digits() -> str:
+    return "10"

@@ -1,4 +1,4 @@
-"""The exact law of the fluctuation, by listing every sample up to its order."""
+"""The exact law of the fluctuation, by listing every sample up to its order, and who ties."""
 
 from collections.abc import Callable
 from itertools import combinations_with_replacement
@@ -6,9 +6,10 @@ from itertools import combinations_with_replacement
 import numpy as np
 from scipy import stats
 
-from exercises.common.chance import RISK
+from exercises.common.chance import RISK, Range, frequency_range
 from exercises.common.drawing import Array
-from reference.td7 import empirical_risks, true_risks
+from exercises.td7.assertions import CALLS
+from reference.td7 import empirical_risks, true_risks, winner_errors
 
 Statistic = Callable[[Array, Array], Array]  # of the risks, and a row of empirical ones a sample
 Law = tuple[Array, Array]
@@ -44,6 +45,21 @@ def fluctuation_ranges(
     H: Array, mass: Array, eta: Array, n: int, runs: int, seed: int
 ) -> tuple[Array, Array, Array]:
     return ranges_of(exact_law(H, mass, eta, n), runs)
+
+
+def count_ranges(
+    H: Array, mass: Array, eta: Array, n: int, runs: int, seed: int
+) -> tuple[Array, list[Range]]:
+    """Two possible values, and the share of the calls where 0, 1, 2… runs give the larger one."""
+    values, (_, chance) = exact_law(H, mass, eta, n)
+    return values, [
+        frequency_range(p, CALLS) for p in stats.binom.pmf(range(runs + 1), runs, chance)
+    ]
+
+
+def tied_errors(H: Array, y: Array, n_public: int) -> list[tuple[float, float]]:
+    """Those of each classifier that has the least public error, in order."""
+    return [winner_errors(H[[h]], y, n_public) for h in minimisers(H[:, :n_public], y[:n_public])]
 
 
 def minimisers(H: Array, y: Array) -> list[int]:

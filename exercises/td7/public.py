@@ -2,16 +2,19 @@
 
 import numpy as np
 
+from exercises.common.chance import scattered_seeds
 from exercises.common.drawing import drawn
 from exercises.td7 import inputs
 from exercises.td7.assertions import (
+    CALLS,
     assert_among,
     assert_count,
+    assert_independent,
     assert_law,
     assert_probability_bound,
     assert_same_rows,
 )
-from exercises.td7.oracle import fluctuation_ranges, minimisers
+from exercises.td7.oracle import count_ranges, fluctuation_ranges, minimisers, tied_errors
 from grader.checks import assert_close, cases, check, tr
 
 THREE = np.array([[-1.0, 1, -1, -1], [1, 1, 1, 1], [1, -1, 1, 1]]), np.array([1.0, -1, 1, -1])
@@ -28,7 +31,7 @@ def test_error_rates(student, H, y, expected):
 @check("risk_minimiser")
 @cases(drawn(inputs.contest, (4, 6), (6, 9)), first=[THREE], count=5, expected=minimisers)
 def test_best_row(student, H, y, expected):
-    """The index is that of the least empirical risk."""
+    """The result is the index of the classifier with the least empirical risk."""
     assert_among(student.risk_minimiser(H, y), expected)
 
 
@@ -47,7 +50,7 @@ def test_probability_of_error(student, H, mass, eta, expected):
 )
 def test_three_terms(student, R, R_emp, expected):
     """The three terms of Proposition 1 have the right values."""
-    assert_close(student.risk_bounds(R, R_emp), expected)
+    assert_close(student.risk_bounds(R, R_emp), expected, "(R(fₐ), R(f̃), R(fₐ) + 2Δ)")
 
 
 @check("hoeffding_bound")
@@ -60,7 +63,7 @@ def test_unit_interval(student, n, eps, a, b, expected):
 @check("hoeffding_bound")
 @cases(drawn(inputs.deviation, (10, 500)), first=[(100, 0.2, -1.0, 1.0)], count=4)
 def test_any_interval(student, n, eps, a, b, expected):
-    """It is right for variables in any interval."""
+    """The bound is right for variables in any interval [a, b]."""
     assert_probability_bound(student.hoeffding_bound(n, eps, a, b), expected)
 
 
@@ -74,14 +77,14 @@ def test_zero_one_loss(student, size, n, delta, largest_loss, expected):
 @check("pac_epsilon")
 @cases(drawn(inputs.pac, 4, (10, 1000)), first=[(1, 100, 0.05, 500.0)], count=4)
 def test_larger_loss(student, size, n, delta, largest_loss, expected):
-    """It is right for a loss that may exceed 1."""
+    """ε is right for a loss in [0, largest_loss], when largest_loss exceeds 1."""
     assert_close(student.pac_epsilon(size, n, delta, largest_loss), expected)
 
 
 @check("pac_sample_size")
 @cases(drawn(inputs.precision, 4, 0.25), first=[(100, 0.1, 0.05), (1, 0.1, 0.05)], count=4)
 def test_least_sample(student, size, eps, delta, expected):
-    """n is the least integer that gives this precision."""
+    """n is the least integer for which the ε of Theorem 1 is at most eps."""
     assert_count(student.pac_sample_size(size, eps, delta), expected)
 
 
@@ -93,7 +96,7 @@ def test_least_sample(student, size, eps, delta, expected):
     expected=fluctuation_ranges,
 )
 def test_law_of_the_fluctuation(student, H, mass, eta, n, runs, seed, expected):
-    """The runs follow the exact law of the fluctuation."""
+    """The runs follow the exact law of the fluctuation Δ."""
     assert_law(student.fluctuations(H, mass, eta, n, runs, seed), expected)
 
 
@@ -106,6 +109,14 @@ def test_seed(student, H, mass, eta, n, runs, seed):
     )
     assert np.array_equal(first, again), tr("Two calls with the same seed give different runs.")
     assert not np.array_equal(first, other), tr("Two seeds give the same runs.")
+
+
+@check("fluctuations")
+@cases(first=[(*inputs.ONE_PAIR, 4, 0)], expected=count_ranges)
+def test_independent_draws(student, H, mass, eta, n, runs, seed, expected):
+    """Each run draws its points and its labels afresh, independently of the other runs."""
+    gaps = [student.fluctuations(H, mass, eta, n, runs, s) for s in scattered_seeds(seed, CALLS)]
+    assert_independent(np.array(gaps), *expected)
 
 
 @check("coverage")
@@ -122,16 +133,16 @@ def test_share_within_the_bound(student, gaps, size, n, delta, expected):
 @check("linear_class", weight=2)
 @cases(
     drawn(inputs.grid, 2, (2, 3), (4, 6)),
-    first=[(np.array([[-3.0, 0.75, 3.0]]), np.array([1.0, 2.0]))],
+    first=[inputs.SKEWED],
     count=4,
 )
 def test_every_classifier(student, X, levels, expected):
-    """There is one row of labels for each (w, b)."""
+    """H has a row for each (w, b), with the labels sign(⟨w, x⟩ − b)."""
     assert_same_rows(student.linear_class(X, levels), expected)
 
 
 @check("linear_class")
-@cases(first=[(np.array([[-2.0, 0.0, 1.0]]), np.array([-1.0, 0.0, 2.0]))])
+@cases(first=[inputs.INTEGERS, (np.array([[1.0, 2, 0], [-1, 1, 0]]), np.array([0.0, -1.0, 1.0]))])
 def test_on_the_hyperplane(student, X, levels, expected):
     """A point on the hyperplane has the label +1."""
     assert_same_rows(student.linear_class(X, levels), expected)
@@ -147,7 +158,7 @@ def test_small_dimension(student, d, N, n, delta, expected):
 @check("quantised_epsilon")
 @cases(first=[(784, 256, 60_000, 0.05)])
 def test_large_dimension(student, d, N, n, delta, expected):
-    """It is right for images, where the size of the class overflows a float."""
+    """ε is right for d = 784, where the size of the class is too large for a float."""
     assert_close(student.quantised_epsilon(d, N, n, delta), expected)
 
 
@@ -175,7 +186,7 @@ def test_no_training_error(student, X_train, y_train, X_new, expected):
 @cases(drawn(inputs.predictions, (7, 12)), first=[(THREE[0][2], THREE[1], 0.05)], count=4)
 def test_error_and_margin(student, y_hat, y, delta, expected):
     """The test error and its ε have the right values."""
-    assert_close(student.held_out_error(y_hat, y, delta), expected)
+    assert_close(student.held_out_error(y_hat, y, delta), expected, tr("(test error, ε)"))
 
 
 @check("auc")
@@ -196,23 +207,33 @@ def test_distinct_scores(student, scores, y, expected):
     count=4,
 )
 def test_tied_scores(student, scores, y, expected):
-    """A tie counts for ½."""
+    """A pair with two equal scores counts for ½."""
     assert_close(student.auc(scores, y), expected)
 
 
 @check("winner_errors", weight=2)
 @cases(
-    drawn(inputs.leaderboard, (4, 6), (4, 6), (7, 9)),
+    drawn(inputs.clear_winner, (4, 6), (4, 6), (7, 9)),
     first=[(np.array([[1.0, 1, -1, 1, -1], [-1, -1, 1, 1, -1]]), np.array([1.0, 1, 1, 1, -1]), 2)],
     count=5,
 )
 def test_public_winner(student, H, y, n_public, expected):
-    """Both errors are those of the public winner."""
-    assert_close(student.winner_errors(H, y, n_public), expected)
+    """The public and private errors are those of the classifier that wins in public."""
+    assert_close(
+        student.winner_errors(H, y, n_public), expected, tr("(public error, private error)")
+    )
+
+
+@check("winner_errors")
+@cases(first=inputs.dead_heats(), expected=tied_errors)
+def test_first_of_the_tied(student, H, y, n_public, expected):
+    """When several classifiers have the least public error, the lowest index wins."""
+    got = student.winner_errors(H, y, n_public)
+    assert_close(got, expected[0], tr("(public error, private error)"))
 
 
 @check("expected_best_error")
 @cases(drawn(inputs.competition, (3, 20), (10, 30)), first=[(2, 1, 0.3), (2, 2, 0.5)], count=4)
 def test_expected_minimum(student, k, n, risk, expected):
-    """The expectation has the right value."""
+    """The expectation of the least of the k errors has the right value."""
     assert_close(student.expected_best_error(k, n, risk), expected)

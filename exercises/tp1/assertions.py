@@ -17,8 +17,8 @@ def assert_optimal(X: Array, y: Array, lam: float | None, got: Any, best: Any) -
         return
     if lam is None:
         fault = tr(
-            "The least margin is {margin:.4g} (at least 0.99 is needed), and "
-            "‖w‖ is {got:.4g} against the optimum's {best:.4g} (1 % is allowed).",
+            "The smallest margin yᵢ(wᵀxᵢ + b) is {margin:.4g}, and must be at least 0.99. ‖w‖ is "
+            "{got:.4g}, and must be within 1 % of the optimum's {best:.4g}.",
             margin=np.min(y * (w @ X + b)),
             got=norm(w),
             best=norm(best.w),
@@ -33,15 +33,15 @@ def assert_optimal(X: Array, y: Array, lam: float | None, got: Any, best: Any) -
             percent=100 * excess,
         )
     optimum = show((best.w.round(5), round(best.b, 5)))
-    answers = tr("(w, b) is {got}; the QP gives {optimum}.", got=show(got), optimum=optimum)
+    answers = tr("Your (w, b) is {got}; the optimum is {optimum}.", got=show(got), optimum=optimum)
     raise AssertionError(f"{fault}\n{answers}")
 
 
 def assert_leading_vectors(Z: Array, got: Any, expected: Any, rtol: float) -> None:
     (U, X), (leading, _) = got, expected
     signs = np.where(np.sum(U * leading, axis=0) < 0, -1, 1)
-    assert_close(U, leading * signs, tr("U, whose columns may have any sign,"), rtol=rtol)
-    assert_close(X, U.T @ Z, tr("X, which must be UᵀZ for your own U,"), rtol=rtol)
+    assert_close(U, leading * signs, tr("U (up to the sign of each column)"), rtol=rtol)
+    assert_close(X, U.T @ Z, tr("X (compared with UᵀZ for your own U)"), rtol=rtol)
 
 
 def assert_partition(X: Array, y: Array, m: int, got: Any) -> None:
@@ -71,22 +71,30 @@ def assert_picture(X: Array, w: Array, b: float, panels: list[Panel]) -> None:
     shown = [sum(_is_marked(x, panel) for x in X.T) for panel in panels]
     n = X.shape[1]
     assert max(shown) == n, tr(
-        "The figure shows {shown} of the {n} samples at (x[0], x[1]), in view.",
+        "Only {shown} of the {n} samples can be seen in the figure. Each needs a marker inside "
+        "the view, with X[0] on the horizontal axis and X[1] on the vertical one.",
         shown=max(shown),
         n=n,
     )
-    width = norm(np.ptp(X, axis=1))
-    curves = [c for panel, k in zip(panels, shown, strict=True) if k == n for c in panel.curves]
-    errors = [
-        abs(curve @ w + b).max() / norm(w)
-        for curve in curves
-        if len(curve) > 1 and norm(np.ptp(curve, axis=0)) > 2 * OFF_THE_LINE * width
-    ]
-    assert errors, tr("The figure shows the samples, and no line.")
-    assert min(errors) <= OFF_THE_LINE * width, tr(
-        "No line of the figure is wᵀx + b = 0: the nearest strays {error:.3g} from it.",
-        error=min(errors),
+    full = [panel for panel, k in zip(panels, shown, strict=True) if k == n]
+    errors, allowed = distances_to_line(X, w, b, full), OFF_THE_LINE * norm(np.ptp(X, axis=1))
+    assert errors, tr(
+        "The figure shows the samples, and no line on the same axes. Draw wᵀx + b = 0 with "
+        "`plot`, `axline` or `contour`."
     )
+    assert min(errors) <= allowed, tr(
+        "No line of the figure is wᵀx + b = 0. The best one has a point at a distance of "
+        "{error:.3g} from it, where {allowed:.3g} is allowed.",
+        error=min(errors),
+        allowed=allowed,
+    )
+
+
+def distances_to_line(X: Array, w: Array, b: float, panels: list[Panel]) -> list[float]:
+    """How far each curve strays from wᵀx + b = 0, if it is long enough to be seen as a line."""
+    shortest = 2 * OFF_THE_LINE * norm(np.ptp(X, axis=1))
+    curves = [curve for panel in panels for curve in panel.curves if len(curve) > 1]
+    return [abs(c @ w + b).max() / norm(w) for c in curves if norm(np.ptp(c, axis=0)) > shortest]
 
 
 def assert_in_ranges(dims: list[int], got: Array, ranges: list[tuple[float, float]]) -> None:

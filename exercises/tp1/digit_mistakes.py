@@ -8,7 +8,8 @@ from numpy.linalg import eigh, svd
 from sklearn.svm import SVC
 
 from exercises.common.drawing import Array
-from grader.checks import Failure, mistake
+from exercises.tp1 import symptoms
+from grader.checks import mistake
 from reference import tp1 as right
 
 
@@ -32,10 +33,6 @@ def zero_and_one(Z: Array, labels: Array, a: int, b: int, m: int) -> Any:
     return Z_ab, (y + 1) / 2
 
 
-def _same_axes(failure: Failure, V: Array) -> bool:
-    return bool(np.allclose(abs(failure.output[0]), abs(V), atol=1e-4))
-
-
 def _centred(Z: Array) -> Any:
     return Z - Z.mean(axis=1, keepdims=True)
 
@@ -43,7 +40,7 @@ def _centred(Z: Array) -> Any:
 @mistake(
     "pca",
     "Your U is that of the centred data, as in scikit-learn's PCA. Here Z is not centred.",
-    recognise=lambda f: _same_axes(f, right.pca(_centred(f.args[0]), f.args[1])[0]),
+    recognise=symptoms.has_centred_axes,
     erratum="E8.9",
 )
 def centred(Z: Array, p: int) -> Any:
@@ -53,7 +50,7 @@ def centred(Z: Array, p: int) -> Any:
 @mistake(
     "pca",
     "The vectors are in increasing order, as `eigh` gives them. The largest comes first.",
-    recognise=lambda f: f.args[1] > 1 and _same_axes(f, f.expected[0][:, ::-1]),
+    recognise=symptoms.has_reversed_axes,
 )
 def increasing(Z: Array, p: int) -> Any:
     U = eigh(Z @ Z.T)[1][:, -p:]
@@ -103,12 +100,6 @@ def mean_of_the_classes(X: Array, y: Array, w: Array, b: float) -> Any:
     return np.mean([right.accuracy(X[:, y == c], y[y == c], w, b) for c in (1, -1)])
 
 
-def _draws(failure: Failure, line: Any) -> bool:
-    w, b = line(*failure.args[2:])
-    curves = [curve for panel in failure.output for curve in panel.curves if len(curve) > 1]
-    return any(abs(curve @ w + b).max() < 1e-6 for curve in curves)
-
-
 def _picture(X: Array, w: Array, b: float) -> Any:
     plt.scatter(*X)
     plt.plot(X[0], -(w[0] * X[0] + b) / w[1])
@@ -117,7 +108,7 @@ def _picture(X: Array, w: Array, b: float) -> Any:
 @mistake(
     "plot_separator",
     "Your line is wᵀx = b. Check the sign of b when you solve wᵀx + b = 0 for x[1].",
-    recognise=lambda f: _draws(f, lambda w, b: (w, -b)),
+    recognise=symptoms.draws_the_opposite_bias,
 )
 def bias_negated(X: Array, y: Array, w: Array, b: float) -> Any:
     return _picture(X, w, -b)
@@ -126,7 +117,7 @@ def bias_negated(X: Array, y: Array, w: Array, b: float) -> Any:
 @mistake(
     "plot_separator",
     "The two entries of w are swapped in your line.",
-    recognise=lambda f: _draws(f, lambda w, b: (w[::-1], b)),
+    recognise=symptoms.draws_swapped_entries,
 )
 def entries_swapped(X: Array, y: Array, w: Array, b: float) -> Any:
     return _picture(X, w[::-1], b)
@@ -135,10 +126,20 @@ def entries_swapped(X: Array, y: Array, w: Array, b: float) -> Any:
 @mistake(
     "plot_separator",
     "Your line goes through the origin: b is missing.",
-    recognise=lambda f: _draws(f, lambda w, b: (w, 0)),
+    recognise=symptoms.draws_no_bias,
 )
 def through_the_origin(X: Array, y: Array, w: Array, b: float) -> Any:
     return _picture(X, w, 0)
+
+
+@mistake(
+    "plot_separator",
+    "The slope of your line has the wrong sign. Solving wᵀx + b = 0 gives x[1] = −(w[0] x[0] + b) "
+    "/ w[1].",
+    recognise=symptoms.draws_the_opposite_slope,
+)
+def slope_negated(X: Array, y: Array, w: Array, b: float) -> Any:
+    return _picture(X, w * [-1, 1], b)
 
 
 def _scores(projections: Any, y: Array, y_test: Array, lam: float) -> Any:

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from exercises.common.digits import mnist, two_kinds
 from exercises.common.drawing import Array, Case, Cloud, labels, two_digits
 from exercises.tp1.clouds import far_from_the_origin, gaussians, projected_digits
+from exercises.tp1.edges import REPEATS
 from grader.checks import generators
 from reference.tp1 import forward_backward
 
@@ -35,7 +36,9 @@ def at_the_limits(complete: Callable[[Generator, Array, Array], Case]) -> list[C
     """A case at each limit of the statement. They are not drawn, so that no seed misses one."""
     rng = np.random.default_rng(0)
     clouds = [gaussians(rng, p, n) for p, n in [(1, 2), (1, 30), (4, 5), (20, 21), (20, 200)]]
-    return [complete(rng, *cloud) for cloud in [*clouds, far_from_the_origin(rng)]]
+    far, (X, y) = far_from_the_origin(rng), gaussians(rng, 2, 8)
+    odd = far, ((X / 1000).round(5), y), REPEATS
+    return [complete(rng, *cloud) for cloud in [*clouds, *odd]]
 
 
 def points(clouds: Clouds) -> st.SearchStrategy[Case]:
@@ -136,6 +139,12 @@ def halving(tol: float, max_iter: int) -> Case:
     return grad, partial(clip, bound=100), np.array([16.0]), 0.5, tol, max_iter
 
 
+def near_misses() -> list[Case]:
+    """A move just above tol; tol = 0; and a prox that depends on the step."""
+    grad, _, *others = halving(0.1, 50)
+    return [halving(2 - 1e-9, 50), halving(0.0, 20), (grad, partial(shrink, weight=0.2), *others)]
+
+
 @st.composite
 def splittings(draw: st.DrawFn, stop: str) -> Case:
     """A slow contraction, so that each iterate is unlike the next. It stops by `tol` or not."""
@@ -215,12 +224,13 @@ def classes(draw: st.DrawFn, largest: int, balanced: bool) -> Case:
 
 @st.composite
 def pictures(draw: st.DrawFn) -> Case:
-    """A slanted line through the cloud, far from the origin and from the lines at ±1."""
+    """A slanted line through the cloud, far from its mean, the origin and the lines at ±1."""
     rng = draw(generators())
     while True:
         X, y = gaussians(rng, 2, int(rng.integers(6, 30)))
         w = (rng.choice([-1, 1], 2) * rng.permutation([0.35, 0.8]) * rng.uniform(0.8, 1.2)).round(2)
-        if abs(b := round(float(-w @ X.mean(axis=1)), 2)) > 0.6:
+        b = round(float(rng.choice([-0.5, 0.5]) - w @ X.mean(axis=1)), 2)
+        if abs(b) > 0.6 and min((w @ X + b).max(), -(w @ X + b).min()) > 0.5:
             return X, y, w, b
 
 
@@ -259,4 +269,4 @@ def rare_class(draw: st.DrawFn, lam: float) -> Case:
         noise = rng.normal(0, 0.08, (4, len(y)))
         return np.asarray(np.outer([0, 0.45, 0, 0], y) + np.c_[[2, 0, 1, 0]] + noise).round(2)
 
-    return sample(y), y, sample(y_test), y_test, [3, 2], lam
+    return sample(y), y, sample(y_test), y_test, [3, 2, 3], lam

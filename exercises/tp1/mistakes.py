@@ -61,6 +61,15 @@ def strict_margin(X: Array, y: Array, w: Array, b: float, lam: float | None) -> 
     return np.inf if on_the_margin else right.svm_objective(X, y, w, b, lam)
 
 
+@mistake(
+    "svm_objective",
+    "The hard constraint is on yᵢ(wᵀxᵢ + b), not on |wᵀxᵢ + b|: a sample on the wrong side breaks "
+    "it.",
+)
+def labels_ignored(X: Array, y: Array, w: Array, b: float, lam: float | None) -> Any:
+    return right.svm_objective(X, y if lam else np.sign(w @ X + b), w, b, lam)
+
+
 @mistake("to_zeta", "These are the margins themselves: subtract 1.")
 def margins(X: Array, y: Array, w: Array, b: float) -> Any:
     return y * (w @ X + b)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from exercises.tp1 import inputs, problems
+from exercises.tp1 import edges, inputs, problems
 from exercises.tp1.assertions import (
     assert_in_ranges,
     assert_leading_vectors,
@@ -38,6 +38,9 @@ def test_soft_objective(student, X, y, w, b, lam, expected):
         (*THREE_POINTS, np.array([2.0]), -4.0, None),  # the margins are 4, 2 and 2
         (*THREE_POINTS, np.array([0.5]), -1.0, None),  # 1, ½ and ½
         (*THREE_POINTS, np.array([1.0]), -2.0, None),  # 2, 1 and 1
+        (*THREE_POINTS, np.array([4.0]), -2.0, None),  # 2, −2 and 10
+        (*THREE_POINTS, np.array([2.0]), -5.5, None),  # 5½, 3½ and ½
+        (*THREE_POINTS, np.array([2.0]), -2.5, None),  # 2½, ½ and 3½
     ]
 )
 def test_hard_objective(student, X, y, w, b, lam, expected):
@@ -48,7 +51,7 @@ def test_hard_objective(student, X, y, w, b, lam, expected):
 @check("to_zeta")
 @cases(inputs.hyperplanes(SMALL), first=[(*THREE_POINTS, np.array([2.0]), -3.0)])
 def test_margins_less_one(student, X, y, w, b, expected):
-    """ζᵢ is the margin of sample i, less 1."""
+    """ζᵢ is the margin of sample i minus 1, that is yᵢ(wᵀxᵢ + b) − 1."""
     assert_close(student.to_zeta(X, y, w, b), expected)
 
 
@@ -66,31 +69,34 @@ def test_gradient(student, X, y, zeta, expected):
     assert_close(student.grad_f2(X, y, zeta), expected)
 
 
+# The entry −40 shows any threshold, so that each wrong one has an output of its own.
 @check("prox_f1", weight=2)
-@cases(inputs.soft_proxes(8), first=[(np.array([-3.0, -0.5, 0.5, 3.0]), 2.0, 0.5)])
+@cases(inputs.soft_proxes(8), first=[(np.array([-40.0, -3.0, -0.5, 0.5, 3.0]), 3.0, 0.4)])
 def test_soft_prox(student, zeta, step, lam, expected):
-    """The prox of the soft penalty is right on each side of each kink."""
+    """For the soft margin, the prox is right on positive, slightly and very negative entries."""
     assert_close(student.prox_f1(zeta, step, lam), expected)
 
 
 @check("prox_f1")
-@cases(inputs.hard_proxes(8), first=[(np.array([-3.0, -0.5, 0.5, 3.0]), 2.0, None)])
+@cases(
+    inputs.hard_proxes(8), first=[(np.array([-3.0, -0.5, 0.5, 3.0]), 2.0, None), *edges.HARD_PROXES]
+)
 def test_hard_prox(student, zeta, step, lam, expected):
-    """The prox of the hard constraint is right."""
+    """For the hard margin (lam=None), the prox is right."""
     assert_close(student.prox_f1(zeta, step, lam), expected)
 
 
 @check("project_zeta")
 @cases(inputs.zetas(SMALL), first=[(*FOUR_POINTS, np.zeros(4))])
 def test_nearest_point(student, X, y, zeta, expected):
-    """The result is the nearest ζ that a hyperplane gives."""
+    """The result is the nearest vector to ζ among those that `to_zeta` can return."""
     assert_close(student.project_zeta(X, y, zeta), expected)
 
 
 @check("prox_hinge")
 @cases(inputs.hinges(8), first=[(np.array([-3.0, -0.5, 0.5, 3.0]), 1.0)])
 def test_prox_of_the_hinge(student, x, alpha, expected):
-    """The prox is right on each side of each kink."""
+    """The prox is right on positive, slightly negative and very negative entries."""
     assert_close(student.prox_hinge(x, alpha), expected)
 
 
@@ -111,14 +117,14 @@ def test_converges(student, grad, prox, x0, step, tol, max_iter, expected):
 @check("forward_backward")
 @cases(inputs.splittings("max_iter"), first=[inputs.halving(1e-9, 1), inputs.halving(1e-9, 3)])
 def test_counts_its_updates(student, grad, prox, x0, step, tol, max_iter, expected):
-    """It makes max_iter updates, when none of them is small."""
+    """When every update moves x by more than tol, exactly max_iter updates are made."""
     assert_close(student.forward_backward(grad, prox, x0, step, tol, max_iter), expected)
 
 
 @check("forward_backward")
 @cases(inputs.splittings("tol"), first=[inputs.halving(t, 50) for t in (3.0, 2.0, 10.0)])
 def test_stops_at_a_small_update(student, grad, prox, x0, step, tol, max_iter, expected):
-    """It returns the result of the first update that moves x by at most tol."""
+    """The result is that of the first update that moves x by at most tol."""
     assert_close(student.forward_backward(grad, prox, x0, step, tol, max_iter), expected)
 
 
@@ -144,14 +150,14 @@ def test_leading_subspace(student, Z, p, expected):
 @check("split")
 @cases(inputs.classes(4, balanced=True), count=4)
 def test_balanced_classes(student, X, y, m):
-    """m samples of each class train, and each other sample tests, with its own label."""
+    """m samples of each class go to training and the rest to test, each with its label."""
     assert_partition(X, y, m, student.split(X, y, m))
 
 
 @check("split")
 @cases(inputs.classes(4, balanced=False), count=4)
 def test_shuffled_classes(student, X, y, m):
-    """The same holds for classes of different sizes, in any order."""
+    """With shuffled classes of different sizes, m of each go to training, the rest to test."""
     assert_partition(X, y, m, student.split(X, y, m))
 
 
@@ -206,7 +212,7 @@ def test_proximal_hard(student, X, y, lam, expected):
 @check("svm_proximal")
 @cases(problems.hard("digits", for_splitting, (0.01, 0.05)), count=5, expected=qp_optimum)
 def test_proximal_narrow_margin(student, X, y, lam, expected):
-    """It does so on digits that are barely separable, which take the most iterations."""
+    """The hard SVM is optimal on barely separable digits, which take the most iterations."""
     assert_optimal(X, y, lam, student.svm_proximal(X, y, lam), expected)
 
 

@@ -8,12 +8,18 @@ from numpy.linalg import norm, pinv
 from sklearn.svm import SVC, LinearSVC
 
 from exercises.common.drawing import Array
+from exercises.tp1 import symptoms
 from exercises.tp1.oracle import qp_optimum
-from exercises.tp1.problems import FOUR_POINTS
 from grader.checks import Failure, mistake, relative_error
 from reference import tp1 as right
 
 Recogniser = Callable[[Failure], bool]
+
+# Large weights often share one optimum, so the hint cannot say which was used.
+TOO_HEAVY = (
+    "On at least one problem, the hinge terms weigh too much: your answer is the optimum for a "
+    "weight such as 1/λ. Their weight is C = 1/(nλ)."
+)
 
 
 def _solves(name: str) -> Recogniser:
@@ -24,36 +30,29 @@ def _solves(name: str) -> Recogniser:
     """
 
     def recognise(failure: Failure) -> bool:
-        X, y, lam = failure.args
-        others = {
-            "C = 1": qp_optimum(X, y, 1 / len(y)),
-            "b²/2": qp_optimum(X, y, lam, bias_weight=1),
-        }
+        (X, y, lam), best = failure.args, failure.expected
+        problems = {"C = 1": (1 / len(y), 0), "b²/2": (lam, 1)}  # λ, and the weight of the bias
         if lam is not None:
             penalties = {"C = 1/λ": lam / len(y), "C = λ": 1 / (len(y) * lam), "2λ": 2 * lam}
-            others |= {key: qp_optimum(X, y, penalty) for key, penalty in penalties.items()}
-        optima = others | {"right": failure.expected}
-        distances = {key: relative_error(failure.output, (o.w, o.b)) for key, o in optima.items()}
-        distance = distances.pop(name, np.inf) + 1e-4
-        limit = min(0.002, distances["right"] / 20, min(distances.values()) / 3)
-        return len(X) > 1 and distance < limit
+            problems |= {key: (penalty, 0) for key, penalty in penalties.items()}
+        if len(X) == 1 or name not in problems:
+            return False
+
+        def distance(penalty: float | None, bias_weight: float) -> float:
+            optimum = qp_optimum(X, y, penalty, bias_weight=bias_weight)
+            return relative_error(failure.output, (optimum.w, optimum.b))
+
+        own = distance(*problems.pop(name)) + 1e-4
+        if own >= min(0.002, relative_error(failure.output, (best.w, best.b)) / 20):
+            return False
+        return all(3 * own < distance(*rival) for rival in problems.values())
 
     return recognise
 
 
-def _is_near(failure: Failure) -> bool:
-    best = failure.expected
-    return relative_error(failure.output, (best.w, best.b)) < 0.1
-
-
-def _has_the_opposite_bias(failure: Failure) -> bool:
-    (X, y, lam), (w, b) = failure.args, failure.output
-    return len(X) > 1 and bool(failure.expected.miss(X, y, w, -b, lam) <= 1)
-
-
 @mistake(
     "svm_library",
-    "This is the optimum for C = 1/λ. The hinge terms are weighted by C = 1/(nλ).",
+    TOO_HEAVY,
     recognise=_solves("C = 1/λ"),
     erratum="E8.2",
 )
@@ -84,7 +83,7 @@ def c_is_lambda(X: Array, y: Array, lam: float | None) -> Any:
 @mistake(
     "svm_library",
     "Your w is right, and b has the wrong sign: the hyperplane is wᵀx + b = 0.",
-    recognise=_has_the_opposite_bias,
+    recognise=symptoms.has_the_opposite_bias,
 )
 def opposite_bias(X: Array, y: Array, lam: float | None) -> Any:
     w, b = right.svm_library(X, y, lam)
@@ -115,18 +114,13 @@ def never_moves(X: Array, y: Array, lam: float | None) -> Any:
     return right.from_zeta(X, y, np.zeros(len(y)))
 
 
-def _gives_on_four_points(failure: Failure, w: float) -> bool:
-    is_the_example = np.array_equal(failure.args[0], FOUR_POINTS[0])
-    return is_the_example and relative_error(failure.output, (np.array([w]), 0.0)) < 0.02
-
-
 @mistake(
     "svm_proximal",
-    "This is forward-backward on ζ as the course prints it, which does not solve the SVM: it lets "
-    "ζ range over all of ℝⁿ, where only the range of `to_zeta` comes from a hyperplane. Bring in "
-    "`project_zeta`, as the statement's section on the repair explains. If you do project, "
-    "check that your step is below 2/L.",
-    recognise=lambda f: _gives_on_four_points(f, 0.6),
+    "On the statement's four points you get w = 0.6, the least-squares fit, where the SVM has w = "
+    "1. Forward-backward on ζ, as the course prints it, does that: it lets ζ leave the range of "
+    "`to_zeta`. Bring in `project_zeta`, as the section on the repair explains. If you do "
+    "project, check that your step is below 2/L, and that you do not stop too early.",
+    recognise=symptoms.is_the_least_squares_fit,
     tunings=[{"iterations": 20}, {"iterations": 3000}, {"step": 0.05}, {"step": 1.9, "start": 1}],
     erratum="E8.8",
 )
@@ -171,17 +165,12 @@ def regularised_bias(
     return _davis_yin(X, y, lam, step, iterations, penalised=len(X) + 1)
 
 
-def _swings_or_blows_up(failure: Failure) -> bool:
-    """On the four points, a long step makes w swing between 0.6 and 1.4, around the optimum."""
-    is_huge = norm(failure.output[0]) > 1e6 * norm(failure.expected.w)
-    return bool(is_huge) or _gives_on_four_points(failure, 1.4)
-
-
 @mistake(
     "svm_proximal",
-    "Your iterates swing or blow up, as they do when the step is above 2/L. Theorem 12 allows any "
-    "step, wrongly. If yours is below 2/L, check L and the sign of the gradient.",
-    recognise=_swings_or_blows_up,
+    "Your w overshoots the optimum, as it does when the iterates swing or blow up with a step "
+    "above 2/L. Theorem 12 allows any step, wrongly. If yours is below 2/L, check L and the sign "
+    "of the gradient.",
+    recognise=symptoms.swings_or_blows_up,
     tunings=[{"step": 2.5, "iterations": 201}, {"step": 4}, {"step": 10, "iterations": 3000}],
     erratum="E8.3",
 )
@@ -193,7 +182,7 @@ def step_too_long(
 
 @mistake(
     "svm_proximal",
-    "This is the optimum for hinge terms weighted by 1/λ. Their weight is 1/(nλ).",
+    TOO_HEAVY,
     recognise=_solves("C = 1/λ"),
     tunings=[{"tol": 1e-5}, {"tol": 1e-7}],
     erratum="E8.2",
@@ -204,8 +193,8 @@ def weight_without_n(X: Array, y: Array, lam: float | None, tol: float = 1e-7) -
 
 @mistake(
     "svm_proximal",
-    "This is the optimum for 2λ. Question 1.2 of the course prints f₂ without its ½, which "
-    "doubles the gradient.",
+    "This is the optimum for 2λ, as when the gradient is doubled: question 1.2 of the course "
+    "prints f₂ without its ½.",
     recognise=_solves("2λ"),
     tunings=[{"tol": 1e-5}, {"tol": 1e-7}],
     erratum="E8.7",
@@ -216,10 +205,10 @@ def doubled_gradient(X: Array, y: Array, lam: float | None, tol: float = 1e-7) -
 
 @mistake(
     "svm_proximal",
-    "Your answer is near the optimum, and not within the tolerance, as when an iteration stops "
-    "too early. Allow more iterations and tighten the stopping rule; if that changes nothing, "
-    "the fault is elsewhere.",
-    recognise=_is_near,
+    "On at least one problem, your answer is near the optimum and not within the tolerance, as "
+    "when an iteration stops too early. Allow more iterations and tighten the stopping rule; if "
+    "that changes nothing, the fault is elsewhere.",
+    recognise=symptoms.is_near,
     tunings=[{"max_iter": 20}, {"max_iter": 100}, {"max_iter": 300}, {"tol": 0.03}],
 )
 def stops_early(X: Array, y: Array, lam: float | None, tol: float = 0, max_iter: int = 5000) -> Any:

@@ -48,9 +48,9 @@ def assert_series(got: Array, expected: Array) -> None:
     if (day := first_wrong_day(got, expected)) is not None:
         raise AssertionError(
             tr(
-                "Days {start} to {last} are judged, and the first wrong one is day {day}: its "
-                "column is {got}; expected {expected} (relative error {error:.2g} over all days, "
-                "allowed {rtol:g}).",
+                "The first wrong column is that of day {day}: it is {got}; expected {expected}. "
+                "Over the judged days, {start} to {last}, the relative error is {error:.2g}, "
+                "where {rtol:g} is allowed.",
                 start=days[0],
                 last=days[-1],
                 day=day,
@@ -109,12 +109,31 @@ def is_same(one: Any, other: Any) -> bool:
 def assert_seeded(student: Any, N: int, D: int, radius: float, seed: int, other: int) -> None:
     pair, other_pair = (student.make_reservoir(N, D, radius, s) for s in (seed, other))
     assert not is_same(pair[1], other_pair[1]), tr(
-        "The seeds {seed} and {other} give the same W_res.", seed=seed, other=other
+        "The seeds {seed} and {other} give the same W_res. They should give two different ones.",
+        seed=seed,
+        other=other,
     )
     assert is_same(pair, student.make_reservoir(N, D, radius, seed)), tr(
-        "Two calls with the seed {seed} give different matrices.", seed=seed
+        "Two calls with the seed {seed} give different matrices. They should give the same pair.",
+        seed=seed,
     )
     student.restart()  # a cache is not a seed
     assert is_same(other_pair, student.make_reservoir(N, D, radius, other)), tr(
-        "The seed {seed} gives different matrices in another run of Python.", seed=other
+        "The seed {seed} gives other matrices once Python is restarted. It should give the same "
+        "pair.",
+        seed=other,
     )
+    if starts_alike(*pair):  # any law will do, so this costs nothing
+        student.note(
+            tr(
+                "W_in repeats the random numbers of W_res, as when the seed is started once for "
+                "each. That is allowed, but one generator for both would make them independent."
+            )
+        )
+
+
+def starts_alike(W_in: Array, W_res: Array) -> bool:
+    """Whether each column of W_in is a multiple of the first entries of W_res, laid out alike."""
+    start = W_res.ravel()[: W_in.size].reshape(W_in.shape)
+    cosines = np.sum(W_in * start, axis=0) / (norm(W_in, axis=0) * norm(start, axis=0))
+    return bool(cosines.min() > 1 - 1e-9)

@@ -1,6 +1,6 @@
 """Look-ahead, tested directly: change a series after day t, and no column up to t may move.
 
-One call tests one such *cut*. docs/tp2.md says which cuts are tried, and what can escape them.
+One call tests one such *cut*. docs/course/tp2.md says which are tried, and what can escape them.
 """
 
 from collections.abc import Callable, Iterable
@@ -12,19 +12,22 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from exercises.common.drawing import Array
-from exercises.tp2.futures import Future, calm, faint, loud, storm, tide, wave
+from exercises.tp2.futures import Future, calm, deafening, faint, loud, storm, tide, wave
 from grader.checks import Failure, Threw, show, tr
 
 Forecaster = Callable[[Array], Array]
 
 RTOL = 1e-6  # of the output's size: an FFT spreads its rounding errors backwards in time
-CONFIRMATIONS = 2
-# Without a leak, runs on the series and on its copy are exchangeable up to the cut. So 12 of the
-# latter all move further than 12 of the former with probability at most 1 / C(24, 12) < 4e-7.
-ERRATIC_CONFIRMATIONS = 12
-NOISE_MARGIN = 30  # times the difference between two runs on the same series
+FEW_RUNS = 2  # enough for a formula, which leaves nothing to chance
+# Without a leak, runs on the series and on its copy are exchangeable up to the cut. So 15 of the
+# latter all move further than 15 of the former with probability at most 1 / C(30, 15) < 7e-9.
+MANY_RUNS = 15
 SIGMAS = 7
 JUMP = 10  # times the roughness of the days before
+
+
+class LookAhead(AssertionError):
+    """As against a result that is no forecast at all."""
 
 
 @dataclass(frozen=True)
@@ -41,17 +44,18 @@ def assert_causal(
     x: Array,
     days: Iterable[int],
     *,
+    runs: int = FEW_RUNS,
     tunes: bool = False,
     scout: bool = False,
 ) -> None:
     """Cut after each of `days`, the first of them being the first judged one.
 
-    If the forecaster `tunes` itself, other futures are tried there too, and `scout` adds cuts on
-    the days of a refit. An answer that gives no output on `x` has no leak to show: that is for the
-    checks that carry points.
+    A leak must show in this many `runs`. If the forecaster `tunes` itself, other futures are tried
+    on the first day too, and `scout` adds cuts on the days of a refit. An answer that gives no
+    output on `x` has no leak to show: that is for the checks that carry points.
     """
     try:
-        trial = Experiment(student, forecaster, x)
+        trial = Experiment(student, forecaster, x, runs)
     except (Threw, AssertionError):
         return
     start, *others = dict.fromkeys(days)
@@ -62,26 +66,39 @@ def assert_causal(
     trial.finish()
 
 
+def assert_best_is_causal(
+    student: Any, x: Array, shift: int, days: Iterable[int], **cuts: bool
+) -> None:
+    """A network of the student's own may agree with itself by luck, as with a time limit."""
+    assert_causal(
+        student, lambda x: student.best_forecast(x, shift), x, days, runs=MANY_RUNS, **cuts
+    )
+
+
 class Experiment:
     """A forecaster's output on a series, against its outputs on changed copies."""
 
-    def __init__(self, student: Any, forecaster: Forecaster, x: Array) -> None:
-        self._student, self._forecaster, self._x = student, forecaster, x
+    def __init__(self, student: Any, forecaster: Forecaster, x: Array, runs: int) -> None:
+        self._student, self._forecaster, self._x, self._runs = student, forecaster, x, runs
         self.output = self._run(x)
         self._tolerance = RTOL * _size(self.output) + 1e-12 * _size(x)
-        self._is_erratic = False
+        self._noise = np.zeros(x.shape[1])  # the most that each day has moved with x unchanged
+
+    @property
+    def _is_erratic(self) -> bool:
+        """Workers fix the usual sources of randomness, but not the clock."""
+        return bool(self._noise.max() > self._tolerance)
 
     def cut(self, day: int, future: Future) -> None:
-        changed, outputs = future(self._x, day), list[Array]()
-        while len(outputs) < (ERRATIC_CONFIRMATIONS if self._is_erratic else CONFIRMATIONS):
-            outputs.append(self._run(changed))
-            if not self._moved(outputs[-1])[:, : day + 1].any():
-                return
-            self._allow_for_chance()
-            if not all(self._moved(output)[:, : day + 1].any() for output in outputs):
-                return
-        first, row = np.argwhere(self._moved(outputs[-1]).T)[0]
-        raise AssertionError(self._trace(changed, day, row, first))
+        if future is not loud or not self._is_erratic:
+            self._compare(future(self._x, day), day)
+        if future is loud and self._is_erratic:
+            try:
+                self._compare(deafening(self._x, day), day)
+            except LookAhead:
+                raise
+            except (Threw, AssertionError):  # later forecasts may overflow, and that is no leak
+                self._compare(loud(self._x, day), day)
 
     def turning_days(self, start: int) -> list[int]:
         """Some days on which the forecaster refits, or does anything else out of its routine."""
@@ -93,7 +110,7 @@ class Experiment:
         return days
 
     def finish(self) -> None:
-        """If chance has blunted the cuts, see whether forecasts follow later coin flips."""
+        """Chance blunts the cuts, so also see whether forecasts follow later coin flips."""
         if not self._is_erratic:
             return
         x = self._x
@@ -103,12 +120,12 @@ class Experiment:
         for lead in range(1, x.shape[1] // 4):
             sums = moves[:, :-lead] @ flips[:, lead:].T
             if (abs(sums) > SIGMAS * np.linalg.norm(moves, axis=1, keepdims=True)).any():
-                raise AssertionError(
+                raise LookAhead(
                     tr(
-                        "Look-ahead: the result for day t uses day t + {lead}. It follows random "
-                        "changes to that day by more than {sigmas} standard deviations.",
+                        "Look-ahead: the result for day t uses day t + {lead}. When each day of "
+                        "the series is moved up or down at random, the result follows that later "
+                        "day far too closely for chance.",
                         lead=lead,
-                        sigmas=SIGMAS,
                     )
                 )
 
@@ -117,15 +134,46 @@ class Experiment:
         return self._forecaster(series)
 
     def _moved(self, output: Array) -> Any:
-        return ~np.isclose(output, self.output, rtol=0, atol=self._tolerance, equal_nan=True)
+        return self._moves(output) > self._tolerance
 
-    def _allow_for_chance(self) -> None:
-        """Workers fix the usual sources of randomness, but not the clock."""
-        again = self._run(self._x)
-        if self._moved(again).any():
-            self._is_erratic = True
-            gaps = np.nan_to_num(abs(again - self.output), posinf=0)
-            self._tolerance = max(self._tolerance, NOISE_MARGIN * _size(gaps), gaps.max())
+    def _moves(self, output: Array) -> Array:
+        is_same = (output == self.output) | (np.isnan(output) & np.isnan(self.output))
+        return np.where(is_same, 0, np.nan_to_num(abs(output - self.output), nan=np.inf))
+
+    def _compare(self, changed: Array, day: int) -> None:
+        """Run on the changed copy and on the series in turn, while the copy moves further."""
+        least, runs = np.inf, 0
+
+        def noise() -> float:
+            return float(self._noise[: day + 1].max())
+
+        while runs < (MANY_RUNS if self._is_erratic else self._runs):
+            output, runs = self._run(changed), runs + 1
+            least = min(least, self._moves(output)[:, : day + 1].max())
+            if least > noise() + self._tolerance:
+                self._measure_noise()
+            if least <= noise() + self._tolerance:
+                return
+        if not self._is_erratic:
+            first, row = np.argwhere(self._moved(output).T)[0]
+            raise LookAhead(self._trace(changed, day, row, first))
+        self._run(changed)  # feedback prints the last call
+        raise LookAhead(
+            tr(
+                "Look-ahead: when only the days after day {day} are changed, the result up to "
+                "that day moves by at least {move:.3g}, in each of {runs} runs. Between runs on "
+                "the unchanged series it moves by at most {noise:.3g}. With a fixed seed, this "
+                "check names the day that you read.",
+                day=day,
+                move=least,
+                runs=runs,
+                noise=noise(),
+            )
+        )
+
+    def _measure_noise(self) -> None:
+        self._noise = np.maximum(self._noise, self._moves(self._run(self._x)).max(axis=0))
+        if self._is_erratic:
             self._student.note(
                 tr(
                     "Two runs on the same series differ, as with a seed taken from the clock. "
@@ -152,9 +200,10 @@ class Experiment:
         used, asset = divmod(moves, D)
         after = output_when_changed_from(moves)[row, day]  # feedback prints the last call
         return tr(
-            "Look-ahead: the result for day {day} uses day {used} = {day} + {lead}. With the "
-            "series changed from [{asset}, {used}] on, and no earlier day touched, entry "
-            "[{row}, {day}] of the result goes from {before} to {after}.",
+            "Look-ahead: the result for day {day} uses day {used} = {day} + {lead}. When the "
+            "series is changed from day {used} on (starting with row {asset}), and no earlier day "
+            "is touched, row {row} of the result for day {day} goes from {before} to {after}. It "
+            "should not move.",
             day=day,
             used=used,
             lead=used - day,

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from exercises.common.drawing import Array
+from exercises.tp2 import symptoms
 from exercises.tp2.assertions import is_same
-from exercises.tp2.causality import leak_in
 from exercises.tp2.inputs import Network
 from grader.checks import Failure, mistake
 from reference import tp2 as right
@@ -50,13 +50,6 @@ def without_the_end(y_hat: Array, shift: int, filler: float) -> Array:
 def without_the_start(y_hat: Array, net: Network) -> Array:
     y_hat[:, net.t0] = np.nan
     return y_hat
-
-
-def stops_early(failure: Failure) -> bool:
-    """The last `shift` columns are blank, and the one before them is a forecast."""
-    shift = failure.args[3 if len(failure.args) > 2 else 1]
-    blank = ~np.nan_to_num(failure.output).any(axis=0)
-    return bool(blank[-shift:].all() and not blank[-shift - 1]) and not leak_in(failure)
 
 
 def is_late_by(days: Callable[[int], int]) -> Callable[[Failure], bool]:
@@ -107,7 +100,7 @@ def fitted_on_everything(x: Array, *settings: Any) -> Any:
     return fitted(x, net := Network(*settings), block(net, late=x.shape[1]))
 
 
-@mistake("forecast_stationary", UNFINISHED, recognise=stops_early)
+@mistake("forecast_stationary", UNFINISHED, recognise=symptoms.stops_early)
 def stationary_unfinished(x: Array, *settings: Any) -> Any:
     return without_the_end(right.forecast_stationary(x, *settings), settings[2], np.nan)
 
@@ -168,26 +161,19 @@ def never_refitted(x: Array, *settings: Any) -> Any:
 @mistake(
     "forecast_sliding",
     UNFINISHED,
-    recognise=stops_early,
+    recognise=symptoms.stops_early,
     tunings=[{"filler": np.nan}, {"filler": 0}],
 )
 def sliding_unfinished(x: Array, *settings: Any, filler: float) -> Any:
     return without_the_end(right.forecast_sliding(x, *settings), settings[2], filler)
 
 
-def starts_late(failure: Failure) -> bool:
-    """Day t₀ is blank, and all the later ones are right."""
-    t0, got = Network(*failure.args[1:]).t0, failure.output
-    is_blank = not np.nan_to_num(got[:, t0]).any()
-    return is_blank and is_same(got[:, t0 + 1 :], failure.expected[:, t0 + 1 :])
-
-
-@mistake("forecast_stationary", LATE_START, recognise=starts_late, erratum="E9.6")
+@mistake("forecast_stationary", LATE_START, recognise=symptoms.starts_late, erratum="E9.6")
 def stationary_late_start(x: Array, *settings: Any) -> Any:
     return without_the_start(right.forecast_stationary(x, *settings), Network(*settings))
 
 
-@mistake("forecast_sliding", LATE_START, recognise=starts_late, erratum="E9.7")
+@mistake("forecast_sliding", LATE_START, recognise=symptoms.starts_late, erratum="E9.7")
 def sliding_late_start(x: Array, *settings: Any) -> Any:
     return without_the_start(right.forecast_sliding(x, *settings), Network(*settings))
 
@@ -225,21 +211,11 @@ def plain_network(x: Array, shift: int, gamma: float = 1e-3) -> Network:
     return Network(*weights, shift, FLUSH, x.shape[1] // 2 - FLUSH - shift + 1, gamma)
 
 
-def reaches(is_it: Callable[[int, int], bool]) -> Callable[[Failure], bool]:
-    """A test on how many days ahead a leak reads, and on the shift."""
-
-    def recognise(failure: Failure) -> bool:
-        leak = leak_in(failure)
-        return leak is not None and is_it(leak.used - leak.day, failure.args[1])
-
-    return recognise
-
-
 @mistake(
     "best_forecast",
-    "It reads exactly one day too far. On day t, the last pair that can train is s = t − shift: "
-    "check the end of each slice, at the split and at each refit.",
-    recognise=reaches(lambda ahead, shift: ahead == 1),
+    "A forecast reads the next day. Look for an index that is one too large: in the input, or in "
+    "the training pairs, which must stop at s = t − shift, at the split and at each refit.",
+    recognise=symptoms.reads_the_next_day,
     tunings=[{"period": 1000, "first": 0}, {"period": 37, "first": 1}],
 )
 def late_at_a_refit(x: Array, shift: int, period: int, first: int) -> Any:
@@ -254,9 +230,9 @@ def late_at_a_refit(x: Array, shift: int, period: int, first: int) -> Any:
 
 @mistake(
     "best_forecast",
-    "It reads about `shift` days ahead. A state z_s may be known while its target x_{s+shift} is "
-    "not: training must stop at s = t − shift.",
-    recognise=reaches(lambda ahead, shift: shift - 1 <= ahead <= shift),
+    "A forecast reads about `shift` days ahead. That happens when training uses a state z_s that "
+    "is known while its target x_{s+shift} is not: on day t, it must stop at s = t − shift.",
+    recognise=symptoms.reads_up_to_its_target,
     tunings=[{"slack": 0}, {"slack": 1}],
     erratum="E9.6",
 )
@@ -266,9 +242,9 @@ def unknown_targets(x: Array, shift: int, slack: int) -> Any:
 
 @mistake(
     "best_forecast",
-    "It reads days beyond its own target. Is a mean, a scale, a setting or a fit taken from the "
-    "whole series, or a window centred? Compute each from the days that are known.",
-    recognise=reaches(lambda ahead, shift: ahead > shift),
+    "A forecast reads days beyond its own target. Is a mean, a scale, a setting or a fit taken "
+    "from the whole series, or a window centred? Compute each from the days that are known.",
+    recognise=symptoms.reads_past_its_target,
     tunings=[{"statistic": np.std}, {"statistic": np.max}, {"statistic": None}],
 )
 def whole_series(x: Array, shift: int, statistic: Callable[[Array], Any] | None) -> Any:
@@ -278,21 +254,17 @@ def whole_series(x: Array, shift: int, statistic: Callable[[Array], Any] | None)
     return min(tried, key=lambda y_hat: right.relative_error(y_hat, x, shift))
 
 
-def resembles_the_past(failure: Failure) -> bool:
-    for (x, shift), y_hat in failure.calls:
-        half = x.shape[1] // 2
-        past, recent = x[:, half - shift : -shift], x[:, half:]
-        nearest_baseline = min(np.linalg.norm(past), np.linalg.norm(past - recent))
-        if 10 <= shift <= 20 and np.linalg.norm(y_hat[:, half:] - past) < nearest_baseline / 2:
-            return True
-    return False
-
-
-@mistake("best_forecast", MEMORY, recognise=resembles_the_past, erratum="E9.1")
+@mistake(
+    "best_forecast",
+    "Column t of your result is close to x_{t−shift}, a past value, and should estimate "
+    "x_{t+shift}. That happens when the targets are x_{s−shift}, as in Listing 6.1.",
+    recognise=symptoms.resembles_the_past,
+    erratum="E9.1",
+)
 def best_memory(x: Array, shift: int) -> Any:
     return fitted(x, net := plain_network(x, shift), block(net), lead=-shift)
 
 
-@mistake("best_forecast", UNFINISHED, recognise=stops_early)
+@mistake("best_forecast", UNFINISHED, recognise=symptoms.stops_early)
 def best_unfinished(x: Array, shift: int) -> Any:
     return without_the_end(right.forecast_stationary(x, *plain_network(x, shift)), shift, np.nan)

@@ -8,6 +8,8 @@ from exercises.common.drawing import Array
 
 Future = Callable[[Array, int], Array]
 
+LARGEST = 99
+
 
 def loud(x: Array, day: int) -> Array:
     """Each value jumps across the mean and out of the range: signs, means and extremes all move."""
@@ -16,6 +18,12 @@ def loud(x: Array, day: int) -> Array:
     sides = np.where(x > mean, -1.2, 1.6)  # unequal, or the mean would stay where it is
     sizes = np.random.default_rng(day).uniform(1, 2, x.shape)
     return _spliced(x, day, mean + reach * sides * sizes)
+
+
+def deafening(x: Array, day: int) -> Array:
+    """As large as the statement allows, so that a weak leak stands out from chance."""
+    later = loud(x, day)
+    return _spliced(x, day, later * LARGEST / abs(later).max())
 
 
 def faint(x: Array, day: int) -> Array:

@@ -11,13 +11,14 @@ from exercises.tp2.assertions import (
     assert_reservoir,
     assert_series,
 )
-from exercises.tp2.causality import assert_causal
+from exercises.tp2.causality import assert_best_is_causal, assert_causal
 from exercises.tp2.inputs import (
     ONE,
     SEVERAL,
     course_problems,
     edge_problems,
     large_problems,
+    quiet_days,
     selections,
 )
 from grader.checks import assert_close, cases, check
@@ -25,6 +26,7 @@ from reference.tp2 import relative_error
 
 MODES = ("stationary", "sliding")
 MANY = st.integers(2, 20)
+SQUARE = np.arange(25.0).reshape(5, 5) ** 2 / 9
 
 
 def problems(assets):
@@ -76,28 +78,36 @@ def test_any_file(student, one, other):
 
 
 @check("smooth")
-@cases(inputs.windows(ONE, large=True), first=inputs.longest_windows(1, 121))
+@cases(inputs.windows(ONE, large=True), first=[*inputs.longest_windows(1, 121), (quiet_days(1), 1)])
 def test_centred_at_any_size(student, x, L, expected):
     """The centred mean of one asset is right for any L."""
     assert_centred_mean(student.smooth(x, L), L, expected)
 
 
 @check("smooth")
-@cases(inputs.windows(MANY, large=True), first=[(np.arange(25.0).reshape(5, 5) ** 2 / 9, 1)])
+@cases(inputs.windows(MANY, large=True), first=[(SQUARE, 1), (quiet_days(3), 3)])
 def test_centred_on_many_assets(student, x, L, expected):
     """The centred mean of many assets is right for any L."""
     assert_centred_mean(student.smooth(x, L), L, expected)
 
 
 @check("smooth_causal")
-@cases(inputs.windows(ONE, large=True), first=inputs.longest_windows(1, 60))
+@cases(
+    inputs.windows(ONE, large=True),
+    first=[*inputs.longest_windows(1, 60), (quiet_days(1), 3)],
+    expected=oracle.trailing,
+)
 def test_trailing_at_any_size(student, x, L, expected):
     """The trailing mean of one asset is right for any L."""
     assert_forecast(student, lambda x: student.smooth_causal(x, L), x, expected)
 
 
 @check("smooth_causal")
-@cases(inputs.windows(MANY, large=True), first=[(np.arange(25.0).reshape(5, 5) ** 2 / 9, 1)])
+@cases(
+    inputs.windows(MANY, large=True),
+    first=[(SQUARE, 1), (quiet_days(3), 3)],
+    expected=oracle.trailing,
+)
 def test_trailing_on_many_assets(student, x, L, expected):
     """The trailing mean of many assets is right for any L."""
     assert_forecast(student, lambda x: student.smooth_causal(x, L), x, expected)
@@ -106,33 +116,41 @@ def test_trailing_on_many_assets(student, x, L, expected):
 @check("make_reservoir")
 @cases(inputs.reservoirs(ONE, 200), first=[(200, 1, 0.1, 6)], count=6)
 def test_large_reservoir(student, N, D, radius, seed):
-    """A large reservoir for one asset is scaled right."""
+    """With up to 200 neurons and one asset, the norm of W_in and the radius are right."""
     assert_reservoir(student.make_reservoir(N, D, radius, seed), radius)
 
 
 @check("make_reservoir")
 @cases(inputs.reservoirs(MANY, 200), first=[(12, 10, 1.05, 5), (20, 20, 1.0, 7)], count=6)
 def test_reservoir_for_many_assets(student, N, D, radius, seed):
-    """A large reservoir for many assets is scaled right."""
+    """With up to 200 neurons and 20 assets, the norms in W_in and the radius are right."""
     assert_reservoir(student.make_reservoir(N, D, radius, seed), radius)
 
 
 @check("reservoir_states")
-@cases(inputs.drives(ONE, large=True), first=[inputs.large_drive(1), inputs.long_drive()])
+@cases(
+    inputs.drives(ONE, large=True),
+    first=[inputs.large_drive(1), inputs.long_drive(), *inputs.quiet_drives(1)],
+)
 def test_states_at_any_size(student, x, W_in, W_res, expected):
     """The states of one asset are right over many days."""
     assert_series(student.reservoir_states(x, W_in, W_res), expected)
 
 
 @check("reservoir_states")
-@cases(inputs.drives(MANY, large=True), first=[inputs.large_drive(20)])
+@cases(inputs.drives(MANY, large=True), first=[inputs.large_drive(20), *inputs.quiet_drives(5)])
 def test_states_of_many_assets(student, x, W_in, W_res, expected):
     """The states of many assets are right over many days."""
     assert_series(student.reservoir_states(x, W_in, W_res), expected)
 
 
 @check("ridge_readout")
-@cases(inputs.regressions(ONE, large=True), count=12, expected=stacked_least_squares)
+@cases(
+    inputs.regressions(ONE, large=True),
+    first=inputs.edge_regressions(1),
+    count=12,
+    expected=stacked_least_squares,
+)
 def test_readout_at_any_size(student, Z, Y, gamma, expected):
     """The readout of one asset is right, with more days than neurons or fewer."""
     assert_close(student.ridge_readout(Z, Y, gamma), expected, "W_out", scale=TINY)
@@ -141,7 +159,7 @@ def test_readout_at_any_size(student, Z, Y, gamma, expected):
 @check("ridge_readout")
 @cases(
     inputs.regressions(MANY, large=True),
-    first=[(np.tri(5), np.arange(25.0).reshape(5, 5), 1e-3)],
+    first=[(np.tri(5), np.arange(25.0).reshape(5, 5), 1e-3), *inputs.edge_regressions(3)],
     count=12,
     expected=stacked_least_squares,
 )
@@ -160,14 +178,14 @@ def test_stationary_is_causal_on_returns(student, x, net):
 @check("forecast_stationary")
 @cases(problems(ONE), first=[edge_problems(1)], count=2, expected=each(oracle.stationary))
 def test_stationary_at_any_size(student, first, second, third, expected):
-    """The forecast of one asset is right on long series."""
+    """The forecast of one asset is right on long series, and at the limits of each setting."""
     assert_forecasts(student, student.forecast_stationary, (first, second, third), expected)
 
 
 @check("forecast_stationary")
 @cases(problems(SEVERAL), first=[edge_problems(20)], count=2, expected=each(oracle.stationary))
 def test_stationary_on_long_portfolios(student, first, second, third, expected):
-    """The forecast of several assets is causal, and right on long series."""
+    """The forecast of several assets uses no later day, and is right at any size."""
     x, net = second
     assert_causal(student, lambda x: student.forecast_stationary(x, *net), x, [net.t0])
     assert_forecasts(student, student.forecast_stationary, (first, second, third), expected)
@@ -184,21 +202,26 @@ def test_sliding_is_causal_on_returns(student, x, net):
 @check("forecast_sliding")
 @cases(problems(ONE), first=[edge_problems(1)], count=2, expected=each(oracle.sliding))
 def test_sliding_at_any_size(student, first, second, third, expected):
-    """The forecast of one asset is right on long series."""
+    """The forecast of one asset is right on long series, and at the limits of each setting."""
     assert_forecasts(student, student.forecast_sliding, (first, second, third), expected)
 
 
 @check("forecast_sliding")
 @cases(problems(SEVERAL), first=[edge_problems(20)], count=2, expected=each(oracle.sliding))
 def test_sliding_on_long_portfolios(student, first, second, third, expected):
-    """The forecast of several assets is causal, and right on long series."""
+    """The forecast of several assets uses no later day, and is right at any size."""
     x, net = second
     assert_causal(student, lambda x: student.forecast_sliding(x, *net), x, [net.t0])
     assert_forecasts(student, student.forecast_sliding, (first, second, third), expected)
 
 
 @check("forecast")
-@cases(both_modes(ONE), count=3, expected=each(oracle.selected))
+@cases(
+    both_modes(ONE),
+    first=[tuple(map(inputs.first_row, MODES))],
+    count=3,
+    expected=each(oracle.selected),
+)
 def test_selects_one_at_any_size(student, stationary, sliding, expected):
     """One asset of a large table is forecast right, in each mode."""
     assert_forecasts(student, student.forecast, (stationary, sliding), expected)
@@ -219,6 +242,7 @@ def test_selects_several_at_any_size(student, stationary, sliding, expected):
 @check("relative_error")
 @cases(
     st.tuples(inputs.scorings(ONE, "none"), inputs.scorings(ONE, "scattered")),
+    first=inputs.edge_scorings(1),
     count=4,
     expected=each(relative_error),
 )
@@ -231,6 +255,7 @@ def test_error_with_any_gaps(student, full, holed, expected):
 @check("relative_error")
 @cases(
     st.tuples(inputs.scorings(MANY, "none"), inputs.scorings(MANY, "scattered")),
+    first=inputs.edge_scorings(2),
     count=4,
     expected=each(relative_error),
 )
@@ -245,20 +270,18 @@ def test_error_of_many_assets(student, full, holed, expected):
 def test_causal_on_real_returns(student, x, shift, days):
     """No forecast of real stocks uses a later day, at the longest shift."""
     # With a cut every `shift` days, no column at all can read its own target unseen.
-    assert_causal(
-        student, lambda x: student.best_forecast(x, shift), x, days, tunes=True, scout=True
-    )
+    assert_best_is_causal(student, x, shift, days, tunes=True, scout=True)
 
 
 @check("best_forecast", gate=True)
 @cases(inputs.swellings(1, 999), count=1)
 def test_causal_when_records_fall(student, x, shift):
     """No forecast of a long series that keeps growing uses a later day."""
-    assert_causal(student, lambda x: student.best_forecast(x, shift), x, [499, 750, 990])
+    assert_best_is_causal(student, x, shift, [499, 750, 990])
 
 
 @check("best_forecast", gate=True)
 @cases(inputs.swellings(5, 1000), count=1)
 def test_causal_at_the_largest_size(student, x, shift):
     """No forecast of five assets over 1,000 days uses a later day."""
-    assert_causal(student, lambda x: student.best_forecast(x, shift), x, [500, 750, 990])
+    assert_best_is_causal(student, x, shift, [500, 750, 990])

@@ -72,6 +72,12 @@ def large_files() -> Case:
     return tuple(mat_file("large.mat", {"Y": noise(rng, *size)}) for size in [(150, 9), (3, 1100)])
 
 
+def quiet_days(D: int) -> Array:
+    """Returns of either sign, which repeat, and are exactly 0 on some days."""
+    days = np.array([0, 0.01237, 0, 0, 0, 0, -0.01051, -0.01051, 0.00013, 0, 0.02, -0.02, 0])
+    return np.array([np.roll(days, 2 * row) for row in range(D)])
+
+
 def longest_windows(D: int, shortest: int) -> list[Case]:
     """L = 60, with one judged day and with the most days."""
     return [(noise(np.random.default_rng(n), D, n), 60) for n in (shortest, 1000)]
@@ -80,7 +86,7 @@ def longest_windows(D: int, shortest: int) -> list[Case]:
 @st.composite
 def windows(draw: st.DrawFn, assets: st.SearchStrategy[int], *, large: bool = False) -> Case:
     """(x, L), with at least two judged days."""
-    L = draw(st.integers(1, 60) if large else st.integers(2, 4))
+    L = draw(st.integers(1, 60) if large else st.integers(4, 5))  # below 4, slips look alike
     n = 2 * L + draw(st.integers(2, 300 if large else 6))
     return (draw(SOURCES) if large else noise)(draw(generators()), draw(assets), n), L
 
@@ -127,6 +133,12 @@ def long_drive() -> Case:
     return noise(rng, 1, 1000), *weights(rng, 8, 1, 1.1)
 
 
+def quiet_drives(D: int) -> list[Case]:
+    """A single day; and days with no input, on which the reservoir still moves."""
+    network = weights(np.random.default_rng(D), 5, D, 0.9)
+    return [(quiet_days(D)[:, 1:2], *network), (quiet_days(D), *network)]
+
+
 def large_drive(D: int) -> Case:
     """The most neurons, and values near 100 with a W_in so small that tanh still tells them."""
     rng = np.random.default_rng(D)
@@ -141,6 +153,14 @@ def regressions(draw: st.DrawFn, assets: st.SearchStrategy[int], *, large: bool 
     T = draw(st.sampled_from([N // 2, N, N + 3, 3 * N]))
     Y = (draw(SOURCES) if large else noise)(rng, D, T)
     return np.tanh(noise(rng, N, T)).round(2), Y, draw(gammas())
+
+
+def edge_regressions(D: int) -> list[Case]:
+    """One day; days that repeat or are 0, and a silent neuron, at each end of the range of γ."""
+    Z = np.tanh(noise(np.random.default_rng(D), 5, 13)).round(2) * np.c_[[1, 1, 0, 1, 1]]
+    Z[:, 7], Z[:, 10] = Z[:, 6], 0
+    Y = quiet_days(D)
+    return [(Z[:, 1:2], Y[:, 1:2], 0.1), (Z / 100, Y, 1e-3), (Z, Y, 10.0)]
 
 
 def by_hand(D: int, shift: int = 3, t_flush: int = 4) -> tuple[Array, Network]:
@@ -211,6 +231,10 @@ def tall_selection(mode: str) -> Case:
     return noise(np.random.default_rng(0), 20, x.shape[1]), [17, 0, 9], mode, network
 
 
+def first_row(mode: str) -> Case:
+    return by_hand(3)[0], [0], mode, by_hand(1)[1]
+
+
 def whole_selection(mode: str) -> Case:
     """Every asset, in another order."""
     Y, network = by_hand(3)
@@ -232,6 +256,14 @@ def scorings(draw: st.DrawFn, assets: st.SearchStrategy[int], gaps: str) -> Case
     if gaps == "scattered":
         y_hat[rng.choice(D, 2, replace=D == 1), holes] = np.nan
     return y_hat, x, shift
+
+
+def edge_scorings(D: int) -> list[Case]:
+    """In pairs: one small column left, and an exact forecast; a wild one, and a late NaN."""
+    x = quiet_days(D)
+    alone = np.where(np.arange(13) == 4, 0.003, np.nan) * np.ones((D, 1))
+    late_gap = np.where(np.arange(13) == 12, np.nan, x)
+    return [((alone, x, 2), (np.roll(x, -3, axis=1), x, 3)), ((50 * x, x, 1), (late_gap, x, 2))]
 
 
 @st.composite

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.linalg import eigvals, norm, pinv
+from numpy.linalg import norm, pinv
 from scipy.io import loadmat
 from scipy.ndimage import uniform_filter, uniform_filter1d
 
 from exercises.common.drawing import Array
-from exercises.tp2.assertions import has_radius, has_unit_columns, is_same, judged_days
+from exercises.tp2 import symptoms
+from exercises.tp2.assertions import is_same, judged_days
 from exercises.tp2.forecast_mistakes import *  # noqa: F403
 from grader.checks import Failure, mistake
 from reference import tp2 as right
@@ -76,8 +77,9 @@ def open_window(x: Array, L: int) -> Any:
 
 @mistake(
     "smooth",
-    "The window holds the days with |i − j| < L. It needs |i − j| ≤ L.",
-    recognise=proportional_to(lambda x, L: window_sum(x, L - 1, L - 1) * (L > 1)),
+    "The window goes from day t − L + 1 to day t + L − 1. It needs one more day on each side.",
+    # Up to L = 3, half of L on each side can give the same window.
+    recognise=proportional_to(lambda x, L: window_sum(x, L - 1, L - 1) * (L > 3)),
 )
 def strict_window(x: Array, L: int) -> Any:
     return window_sum(x, L - 1, L - 1) / L
@@ -139,45 +141,27 @@ def one_day_too_many(x: Array, L: int) -> Any:
     return window_sum(x, L, 0) / window_sum(np.ones_like(x), L, 0)
 
 
-def scaled_by(measure: Callable[[Array], Any]) -> Callable[[Failure], bool]:
-    def recognise(failure: Failure) -> bool:
-        radius, W_res = failure.args[2], failure.output[1]
-        return not has_radius(W_res, radius) and is_same(measure(W_res), radius)
-
-    return recognise
-
-
 def rescaled(measure: Callable[[Array], Any], N: int, D: int, radius: float, seed: int) -> Any:
     W_in, W_res = right.make_reservoir(N, D, radius, seed)
     return W_in, W_res * radius / measure(W_res)
 
 
-def largest_singular_value(W: Array) -> Any:
-    return norm(W, 2)
-
-
-def largest_real_part(W: Array) -> Any:
-    return abs(eigvals(W).real).max()
-
-
-def rightmost_eigenvalue(W: Array) -> Any:
-    return abs(eigvals(W).max())
-
-
 @mistake(
     "make_reservoir",
-    "You scale by the largest singular value. The spectral radius is that of the eigenvalues.",
-    recognise=scaled_by(largest_singular_value),
+    "It is the largest singular value of W_res that equals `radius`. The spectral radius is the "
+    "largest modulus of an eigenvalue.",
+    recognise=symptoms.is_scaled_by_a_norm,
 )
 def operator_norm(N: int, D: int, radius: float, seed: int) -> Any:
-    return rescaled(largest_singular_value, N, D, radius, seed)
+    return rescaled(symptoms.largest_singular_value, N, D, radius, seed)
 
 
 @mistake(
     "make_reservoir",
-    "Eigenvalues are complex, and of either sign. Take their moduli first, and then the largest.",
-    recognise=lambda f: scaled_by(largest_real_part)(f) or scaled_by(rightmost_eigenvalue)(f),
-    tunings=[{"measure": largest_real_part}, {"measure": rightmost_eigenvalue}],
+    "W_res is scaled by a real part, or by an eigenvalue that is not the largest in modulus. Take "
+    "the moduli of all the eigenvalues first, and then the largest.",
+    recognise=symptoms.is_scaled_by_a_real_part,
+    tunings=[{"measure": symptoms.largest_real_part}, {"measure": symptoms.rightmost_eigenvalue}],
 )
 def no_modulus(N: int, D: int, radius: float, seed: int, measure: Callable[[Array], Any]) -> Any:
     return rescaled(measure, N, D, radius, seed)
@@ -186,7 +170,7 @@ def no_modulus(N: int, D: int, radius: float, seed: int, measure: Callable[[Arra
 @mistake(
     "make_reservoir",
     "W_in has norm 1 as a whole. Each of its columns must: use `axis=0`.",
-    recognise=lambda f: f.args[1] > 1 and is_same(norm(f.output[0]), 1.0),
+    recognise=symptoms.has_norm_one_as_a_whole,
 )
 def whole_norm(N: int, D: int, radius: float, seed: int) -> Any:
     W_in, W_res = right.make_reservoir(N, D, radius, seed)
@@ -196,30 +180,18 @@ def whole_norm(N: int, D: int, radius: float, seed: int) -> Any:
 @mistake(
     "make_reservoir",
     "The rows of W_in have norm 1. Its columns must: use `axis=0`.",
-    recognise=lambda f: len(np.unique(f.output[1])) > 1 and has_unit_columns(f.output[0].T),
+    recognise=symptoms.has_unit_rows,
 )
 def unit_rows(N: int, D: int, radius: float, seed: int) -> Any:
     W_in, W_res = right.make_reservoir(N, D, radius, seed)
     return W_in / norm(W_in, axis=1, keepdims=True), W_res
 
 
-def seeding(is_constant: bool = False, seed_is_zero: bool = False) -> Callable[[Failure], bool]:
-    def recognise(failure: Failure) -> bool:
-        is_scaled = has_radius(failure.output[1], failure.args[2])
-        symptoms = len(failure.calls) == 2, failure.args[3] == 0  # two seeds are compared first
-        return (
-            failure.check == "seed_decides"
-            and is_scaled
-            and symptoms == (is_constant, seed_is_zero)
-        )
-
-    return recognise
-
-
 @mistake(
     "make_reservoir",
-    "0 is a seed like any other, and `if seed:` skips it.",
-    recognise=seeding(seed_is_zero=True),
+    "The seed 0 does not fix your matrices. It is a seed like any other, which `if seed:` and "
+    "`seed or …` skip.",
+    recognise=symptoms.varies_with_seed_zero,
 )
 def zero_is_no_seed(N: int, D: int, radius: float, seed: int) -> Any:
     return right.make_reservoir(N, D, radius, seed or np.random.randint(2**31))
@@ -227,8 +199,9 @@ def zero_is_no_seed(N: int, D: int, radius: float, seed: int) -> Any:
 
 @mistake(
     "make_reservoir",
-    "Some draw ignores the seed. Take both matrices from `np.random.default_rng(seed)`.",
-    recognise=seeding(),
+    "Some draw is not fixed by the seed. Make one `rng = np.random.default_rng(seed)` inside the "
+    "function, and take both matrices from it.",
+    recognise=symptoms.varies_with_one_seed,
 )
 def unseeded(N: int, D: int, radius: float, seed: int) -> Any:
     return right.make_reservoir(N, D, radius, np.random.randint(2**31))
@@ -236,8 +209,9 @@ def unseeded(N: int, D: int, radius: float, seed: int) -> Any:
 
 @mistake(
     "make_reservoir",
-    "W_res is the same whatever the seed. Is a constant written in place of `seed`?",
-    recognise=seeding(is_constant=True),
+    "Two seeds give the same W_res. Is a constant written in place of `seed`, or only a part of "
+    "it used, as in `seed % 1000`?",
+    recognise=symptoms.confuses_two_seeds,
 )
 def constant_seed(N: int, D: int, radius: float, seed: int) -> Any:
     return right.make_reservoir(N, D, radius, 42)

@@ -1,8 +1,14 @@
-"""The reference's forecasts, for cases that carry their settings as one `Network`."""
+"""The reference's results as the checks take them: NaN on the days that are not judged."""
+
+import numpy as np
 
 from exercises.common.drawing import Array
 from exercises.tp2.inputs import Network
 from reference import tp2 as right
+
+
+def trailing(x: Array, L: int) -> Array:
+    return np.where(np.arange(x.shape[1]) < L - 1, np.nan, right.smooth_causal(x, L))
 
 
 def stationary(x: Array, net: Network) -> Array:

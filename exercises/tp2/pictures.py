@@ -55,7 +55,7 @@ def days_of_the_mean(student, axes, x, L):
 
 
 @picture("smooth_causal")
-@cases(first=WINDOWS)
+@cases(first=WINDOWS, expected=oracle.trailing)
 def trailing_mean(student, axes, x, L, expected):
     """Your mean against the right one, for L = 4."""
     return draw_against(axes, student.smooth_causal(x, L), expected)

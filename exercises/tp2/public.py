@@ -11,7 +11,7 @@ from exercises.tp2.assertions import (
     assert_seeded,
     assert_series,
 )
-from exercises.tp2.causality import assert_causal
+from exercises.tp2.causality import assert_best_is_causal, assert_causal
 from exercises.tp2.inputs import ONE, SEVERAL, by_hand
 from exercises.tp2.skill import LEAD_LAG, MACKEY_GLASS, award_skill
 from grader.checks import assert_close, cases, check, generators
@@ -66,14 +66,16 @@ def test_mean_is_causal(student, x, L):
 
 
 @check("smooth_causal")
-@cases(inputs.windows(ONE), first=[(DIGITS[:1], 3), (DIGITS[:1], 1)], count=4)
+@cases(
+    inputs.windows(ONE), first=[(DIGITS[:1], 3), (DIGITS[:1], 1)], count=4, expected=oracle.trailing
+)
 def test_trailing_one_asset(student, x, L, expected):
     """One asset is averaged over the days t − L + 1 to t."""
     assert_forecast(student, lambda x: student.smooth_causal(x, L), x, expected)
 
 
 @check("smooth_causal")
-@cases(inputs.windows(SEVERAL), first=[(DIGITS, 3)], count=4)
+@cases(inputs.windows(SEVERAL), first=[(DIGITS, 3)], count=4, expected=oracle.trailing)
 def test_trailing_several_assets(student, x, L, expected):
     """Each of several assets is averaged over the days t − L + 1 to t."""
     assert_forecast(student, lambda x: student.smooth_causal(x, L), x, expected)
@@ -96,7 +98,12 @@ def test_scaled_for_several_assets(student, N, D, radius, seed):
 @check("make_reservoir", weight=2)
 @cases(
     inputs.seed_pairs(),
-    first=[(20, 1, 0.9, 1, 2), (20, 2, 0.9, 0, 2**31 - 1), (20, 1, 0.9, 7, 7 + 20**7)],
+    first=[
+        (20, 1, 0.9, 1, 2),
+        (20, 2, 0.9, 0, 2**31 - 1),
+        (20, 1, 0.9, 7, 7 + 20**7),
+        (20, 1, 0.9, 5, 5 + 2**30),
+    ],
     count=1,
 )
 def test_seed_decides(student, N, D, radius, seed, other):
@@ -107,14 +114,14 @@ def test_seed_decides(student, N, D, radius, seed, other):
 @check("reservoir_states")
 @cases(inputs.drives(ONE), first=[(HAND_ONE[0][:, :3], *HAND_ONE[1][:2])], count=4)
 def test_states_of_one_asset(student, x, W_in, W_res, expected):
-    """The states follow the recurrence, for one asset."""
+    """For one asset, column t of the result is z_t = tanh(W_in x_t + W_res z_{t−1})."""
     assert_series(student.reservoir_states(x, W_in, W_res), expected)
 
 
 @check("reservoir_states")
 @cases(inputs.drives(SEVERAL), first=[(HAND_TWO[0][:, :3], *HAND_TWO[1][:2])], count=4)
 def test_states_of_several_assets(student, x, W_in, W_res, expected):
-    """The states follow the recurrence, for several assets."""
+    """For several assets, column t of the result is z_t = tanh(W_in x_t + W_res z_{t−1})."""
     assert_series(student.reservoir_states(x, W_in, W_res), expected)
 
 
@@ -187,7 +194,7 @@ def test_selection_is_causal(student, Y, assets, mode, net):
     expected=oracle.selected,
 )
 def test_selects_one_asset(student, Y, assets, mode, net, expected):
-    """In each mode, it forecasts the one asset asked for."""
+    """In each mode, the result is the forecast of the one asset asked for."""
     assert_forecast(student, lambda Y: student.forecast(Y, assets, mode, *net), Y, expected)
 
 
@@ -197,7 +204,7 @@ def test_selects_one_asset(student, Y, assets, mode, net, expected):
     expected=oracle.selected,
 )
 def test_selects_several_assets(student, Y, assets, mode, net, expected):
-    """In each mode, it forecasts several assets, in the order asked for."""
+    """In each mode, the result is the forecast of the assets asked for, in their order."""
     assert_forecast(student, lambda Y: student.forecast(Y, assets, mode, *net), Y, expected)
 
 
@@ -223,36 +230,29 @@ def test_error_of_several_assets(student, y_hat, x, shift, expected):
     assert_close(student.relative_error(y_hat, x, shift), expected)
 
 
-def assert_best_is_causal(student, x, shift, days):
-    def forecaster(x):
-        return student.best_forecast(x, shift)
-
-    assert_causal(student, forecaster, x, days, tunes=True, scout=True)
-
-
 @check("best_forecast", gate=True)
 @cases(inputs.cuts(MACKEY_GLASS.series, 1, 600, st.integers(10, 20), every=100), count=1)
 def test_causal_on_one_asset(student, x, shift, days):
     """No forecast of one asset uses a later day."""
-    assert_best_is_causal(student, x, shift, days)
+    assert_best_is_causal(student, x, shift, days, tunes=True, scout=True)
 
 
 @check("best_forecast", gate=True)
 @cases(inputs.cuts(LEAD_LAG.series, 4, 901, st.just(1), every=300), count=1)
 def test_causal_on_several_assets(student, x, shift, days):
     """No forecast of several assets uses a later day of any of them."""
-    assert_best_is_causal(student, x, shift, days)
+    assert_best_is_causal(student, x, shift, days, tunes=True, scout=True)
 
 
 @check("best_forecast")
 @cases(generators().map(MACKEY_GLASS.draw), count=1)
 def test_skill_on_one_asset(student, scored, corners):
-    """It beats the baselines on Mackey-Glass series."""
+    """The forecast of one asset is finite, on real returns too, and beats the baselines."""
     award_skill(student, MACKEY_GLASS, scored, corners)
 
 
 @check("best_forecast")
 @cases(generators().map(LEAD_LAG.draw), count=1)
 def test_skill_on_several_assets(student, scored, corners):
-    """It beats the baselines on assets that follow a leader."""
+    """The forecast of several assets is finite, on real returns too, and beats the baselines."""
     award_skill(student, LEAD_LAG, scored, corners)

@@ -1,62 +1,80 @@
 """What the commands share. docs/commands.md is their reference."""
 
-import os
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 import typer
 from typer import Argument, Option
 
-from grader.course import Assignment, Course
-from grader.language import Language, speak, tr
-from grader.sandbox import huddle
+from grader.core import opening
+from grader.core.course import Assignment
+from grader.core.feedback.text import plain
+from grader.core.language import Language, speaking, tr
+from grader.core.sandbox import affinity
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-CORES = len(huddle.CORES) or os.cpu_count() or 1
+CORES = affinity.CORE_COUNT
+
+Name = Annotated[str, Argument(metavar="ASSIGNMENT", help="Its id, such as tp1, or its one file.")]
+Names = Annotated[list[str] | None, Argument(metavar="[ASSIGNMENT]...", help="All by default.")]
+Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
+Hints = Annotated[bool, Option(help="Look for the mistake where no known one matches.")]
+Jobs = Annotated[int, Option(min=1, help="How many processes to use.")]
+Tasks = Annotated[list[str] | None, Option("--task", help="Only this task; may be repeated.")]
 
 
 @dataclass
 class Chosen:
     """`--course` and `--lang` may come before the command, or after it."""
 
+    until_exit: ExitStack  # it outlasts the command, whose failure is yet to be told
     course: Path | None = None
     lang: Language | None = None
 
-
-Name = Annotated[str, Argument(metavar="ASSIGNMENT", help=tr("Its id, such as tp1."))]
-Names = Annotated[list[str] | None, Argument(metavar="[ASSIGNMENT]...", help="All by default.")]
-CourseOption = Annotated[Path | None, Option("--course", help=tr("The folder of another course."))]
-Lang = Annotated[Language | None, Option("--lang", help=tr("The language of what students read."))]
-Json = Annotated[bool, Option("--json", help=tr("Print JSON, and nothing else."))]
-Jobs = Annotated[int, Option(min=1, help="How many processes to use.")]
-Tasks = Annotated[list[str] | None, Option("--task", help=tr("Only this task; may be repeated."))]
+    def speak(self, language: Language, *folders: Path) -> None:
+        self.until_exit.enter_context(speaking(language, *folders))
 
 
-@app.callback(help=tr("Check and grade numerical coursework."))
-def options(context: typer.Context, course: CourseOption = None, lang: Lang = None) -> None:
-    context.obj = Chosen(course, lang)
+def _choose(context: typer.Context, option: typer.CallbackParam, value: Any) -> None:
+    if value:
+        setattr(context.obj, str(option.name), value)
 
 
-def open_course(context: typer.Context, course: Path | None) -> Course:
-    return Course(course or context.obj.course)
+SHARED: dict[str, Any] = {"callback": _choose, "expose_value": False}
 
 
-def open_assignment(
-    context: typer.Context, name: str, course: Path | None, lang: Language | None
-) -> tuple[Assignment, Language]:
+@app.callback()
+def options(
+    course: Annotated[Path | None, Option(help="The folder of another course.", **SHARED)] = None,
+    lang: Annotated[
+        Language | None, Option(help="By default, the gradebook's or else the locale's.", **SHARED)
+    ] = None,
+) -> None:
+    """Check and grade numerical coursework."""
+
+
+def completed(command: Any) -> Any:
+    """With its help in the current language, and its options on each command under it."""
+    for described in (command, *command.params):
+        described.help = tr(described.help)
+    for name, inner in getattr(command, "commands", {}).items():
+        inner.params += [o for o in command.params if (name, o.name) != ("challenge", "course")]
+        completed(inner)
+    return command
+
+
+def open_assignment(context: typer.Context, name: str) -> tuple[Assignment, Language]:
     """From here on, messages are in its language."""
-    if lang := lang or context.obj.lang:
-        speak(lang)
-    assignment = open_course(context, course).assignment(name)
-    language = lang or assignment.language
-    speak(language, assignment.folder)
+    assignment = opening.open_assignment(context.obj.course, name)
+    context.obj.speak(language := context.obj.lang or assignment.language, assignment.folder)
     return assignment, language
 
 
-def chosen_tasks(assignment: Assignment, names: list[str] | None) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(assignment.task(name).id for name in names or assignment.task_ids))
+def tell(message: str, *values: object, err: bool = False) -> None:
+    typer.echo(plain(tr(message, *values)), err=err)
 
 
 def print_json(record: object) -> None:

@@ -1,17 +1,17 @@
 """The commands of a prediction challenge."""
 
-from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from typer import Argument, Option
 
-from grader.challenge import ID
-from grader.cli.app import CORES, Json, Lang, app, print_json
-from grader.cli.desk import open_desk, say
-from grader.errors import UsageError
+from grader.cli.app import Json, app, print_json
+from grader.cli.gradebook import Terminal
+from grader.features.challenge import ID
+
+if TYPE_CHECKING:
+    from grader.api.session import Target
 
 challenge = typer.Typer(help="Run a prediction challenge.", rich_markup_mode=None)
 app.add_typer(challenge, name="challenge")
@@ -39,36 +39,13 @@ def new(
         int | None, Option(min=0, help="By default, one that nobody can guess.")
     ] = None,
     out: Out = OUT,
-    lang: Lang = None,
 ) -> None:
     """Split the data, and write what students get."""
-    from numpy.random import default_rng
+    from grader.api.challenge import Plan, create
 
-    from grader.challenge import board, creating, rules
-    from grader.challenge import data as sources
-    from grader.pages.files import write
-
-    if bool(data) == bool(generate) or (data and not risk):
-        raise UsageError("Give either --data with --risk, or --generate.")
-    source = rules.risk_source(risk or ("quadratic" if generate == "regression" else "0-1"))
-    rng = default_rng(seed)
-    table = (
-        sources.read_data(data, label)
-        if data
-        else sources.generate(generate or "regression", rows, rng)
-    )
-    made, files = creating.create(
-        table, rng, (test_share, public_share), title, source, per_day, timezone
-    )
-    with open_desk(context, ID, out, create=True, lang=lang) as desk, desk.book.transaction():
-        if desk.book.fact(ID, rules.Rules):
-            raise UsageError(f"{out} already holds a challenge: choose another folder with --out.")
-        desk.book.set_fact(ID, made)
-        desk.book.set_fact("language", desk.language)
-        for name, content in files.items():
-            write(out / board.PUBLIC / name, content)
-        board.write_board(desk.book, made, [], desk.language)
-    say([f"Give students {out / board.PUBLIC}, and nothing else of {out}."])
+    shares = test_share, public_share
+    plan = Plan(data, label, generate, rows, risk, shares, per_day, timezone, title, seed)
+    create(_target(context, out), plan)
 
 
 @challenge.command()
@@ -82,28 +59,11 @@ def collect(
     out: Out = OUT,
 ) -> None:
     """Score the new files on the public rows, and update the leaderboard."""
-    from grader.challenge import board, closing, entries
-    from grader.challenge.rules import rules_of
-    from grader.exports.folder import refuse_overlap
-    from grader.intake import find_submissions
+    from grader.api.challenge import collect
 
-    if at and file_times:
-        raise UsageError("Give --at or --file-times, not both.")
-    refuse_overlap(out, paths)
-    with open_desk(context, ID, out) as desk:
-        if (rules := rules_of(desk.book)).is_closed:
-            raise UsageError(f"The challenge in {out} is closed.")
-        time = None if file_times else _time(at, rules.zone) if at else datetime.now(UTC)
-        arrived = entries.arrivals(find_submissions(paths, single=single), time)
-        with desk.book.transaction():
-            new = list(entries.receive(desk.book, rules, arrived, by_file_time=file_times))
-        board.write_board(desk.book, rules, closing.standings(desk.book, rules), desk.language)
+    new = collect(_target(context, out, json), paths, at, file_times=file_times, single=single)
     if json:
-        fields = "student", "name", "file", "received", "public", "refusal"
-        print_json({"format": 1, "entries": [{f: getattr(e, f) for f in fields} for e in new]})
-    else:
-        say(f"{e.name or e.student}: {e.refusal or f'{e.file} scores {e.public:.4f}'}" for e in new)
-        say([f"New files: {len(new)}. Leaderboard: {out / board.BOARD}"])
+        print_json({"format": 1, "entries": new})
 
 
 @challenge.command()
@@ -115,44 +75,16 @@ def close(
     out: Out = OUT,
 ) -> None:
     """Rank each team's last file on the private rows, and record the marks."""
-    from msgspec.structs import replace
+    from grader.api.challenge import close
 
-    from grader.challenge import board, closing
-    from grader.challenge.rules import rules_of
-
-    with open_desk(context, ID, out) as desk:
-        rules = replace(rules_of(desk.book), is_closed=True)
-        with desk.book.transaction():
-            desk.book.set_fact(ID, rules)
-            ranking = closing.standings(desk.book, rules)
-            full, zero = closing.record_marks(desk.book, rules, ranking, full, zero)
-        board.write_board(desk.book, rules, ranking, desk.language)
-        ranked = list(zip(board.ranks(ranking), ranking, strict=True))
-        if json:
-            fields = "team", "submissions", "public", "private"
-            rows = [{"rank": rank} | {f: getattr(s, f) for f in fields} for rank, s in ranked]
-            print_json({"format": 1, "ranking": rows})
-        else:
-            say(
-                f"{r:3}. {s.team}: private {s.private:.4f}, public {s.public:.4f}"
-                for r, s in ranked
-            )
-        say(
-            [f"Full marks at {full:.4g}, none at {zero:.4g}. Leaderboard: {out / board.BOARD}"],
-            err=json,
-        )
-        desk.publish(CORES, err=json)
+    ranking = close(_target(context, out, json), full, zero)
+    if json:
+        print_json({"format": 1, "ranking": ranking})
 
 
-def _time(text: str, zone: str) -> datetime:
-    from zoneinfo import ZoneInfo
+def _target(context: typer.Context, out: Path, json: bool = False) -> "Target":
+    from grader.api.session import Target
 
-    from grader.tables.values import moment
-
-    with suppress(ValueError):
-        if (exact := datetime.fromisoformat(text)).tzinfo:
-            return exact
-    try:
-        return moment(text).replace(tzinfo=ZoneInfo(zone))
-    except ValueError as error:
-        raise UsageError(f"--at: {error}.") from error
+    target = Target(None, ID, out, context.obj.lang, Terminal(context, json=json))
+    context.obj.speak(target.spoken())
+    return target

@@ -8,6 +8,44 @@ td3.py
 import matplotlib.pyplot as plt
 import numpy as np
 
+# Ce que l'énoncé vous fournit, sans ses expériences.
+
+
+rng = np.random.default_rng(0)
+
+
+def two_discs(n):
+    """Un petit disque (classe 0) tangent à un grand (classe 1), avec n points dans chacun."""
+    y = np.repeat([0, 1], n)
+    z = 4 * y + (1 + 2 * y) * np.sqrt(rng.random(2 * n)) * np.exp(2j * np.pi * rng.random(2 * n))
+    return np.array([z.real, z.imag]), y
+
+
+def show_regions(axes, predict, X, y, title):
+    """`predict` reçoit un tableau (2, n_test) et renvoie une étiquette par colonne."""
+    u, v = np.meshgrid(*[np.linspace(row.min() - 2, row.max() + 2, 60) for row in X])
+    labels = np.reshape(predict(np.array([u.ravel(), v.ravel()])), u.shape)
+    axes.pcolormesh(u, v, labels, cmap="coolwarm", alpha=0.3)
+    axes.scatter(*X, c=y, cmap="coolwarm", s=12)
+    axes.set(title=title, aspect="equal")
+
+
+X_discs, y_discs = two_discs(20)
+
+
+def error_rates(n, means, covariances):
+    """Les erreurs de test de Bayes, QDA et LDA, pour n données d'apprentissage en deux classes."""
+    mixture = np.array([0.5, 0.5]), means, np.array(covariances)
+    (X, y), (Z, truth) = sample_mixture(n, *mixture), sample_mixture(2000, *mixture)
+    posteriors = bayes_posterior(Z, *mixture), qda_posterior(X, y, Z), lda_posterior(X, y, Z)
+    return [float(np.mean(np.argmax(P, axis=0) != truth)) for P in posteriors]
+
+
+def draw_series(n, p, m, alphas):
+    y = rng.integers(len(alphas), size=n)
+    roots = np.array([np.linalg.cholesky(toeplitz_covariance(p, alpha)) for alpha in alphas])
+    return roots[y] @ rng.normal(size=(n, p, m)), y
+
 
 # 1
 def knn_classify(X, y, X_test, k):
@@ -57,6 +95,10 @@ def tree_predict(X, y, X_test, depth):
 def bootstrap(X, y):
     """Renvoie (X_star, y_star) : n données tirées uniformément avec remise, et leurs étiquettes."""
     raise NotImplementedError
+
+
+# 4
+resampled_share = ...
 
 
 # 4
@@ -165,6 +207,14 @@ def sample_mixture(n, priors, means, covariances):
 def covariance_distance(A, B, name):
     """Renvoie d(A, B), où name vaut "frobenius", "fisher" ou "kl"."""
     raise NotImplementedError
+
+
+# 9
+symmetric_distances = ...
+
+
+# 9
+invariant_distances = ...
 
 
 # 9

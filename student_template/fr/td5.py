@@ -5,8 +5,57 @@ NotImplementedError`, sans changer son nom. Pour vérifier votre travail : grade
 td5.py
 """
 
+from pathlib import Path
+
 import matplotlib.pyplot as plt
 import numpy as np
+
+# Ce que l'énoncé vous fournit, sans ses expériences.
+
+
+rng = np.random.default_rng(0)
+
+
+def toy_data(name, n=200):
+    y = np.resize([1.0, -1.0], n)
+    angles = rng.uniform(0, 2 * np.pi, n)
+    circle, noise = np.array([np.cos(angles), np.sin(angles)]), rng.normal(0, 0.05, (2, n))
+    if name == "rings":
+        return np.where(y > 0, 1, 0.5) * circle + noise, y
+    first, second = circle + noise
+    return np.array([y * (0.25 - abs(first)), second - 0.5 * y]), y
+
+
+def scatter(axes, X, y, title):
+    axes.scatter(*X, c=np.where(y > 0, "C0", "C3"), marker="x")
+    axes.set_title(title)
+
+
+toys = {name: toy_data(name) for name in ("rings", "moons")}
+
+
+if Path("mnist.npz").exists():
+    with np.load("mnist.npz") as file:
+        images, digits = file["images"].T / 255, file["labels"]
+
+
+def digit_data(first, second):
+    chosen = rng.permutation(np.flatnonzero((digits == first) | (digits == second)))
+    X = images[:, chosen] - images[:, chosen].mean(axis=1, keepdims=True)
+    return X / np.sqrt((X**2).sum(axis=0).mean()), np.where(digits[chosen] == first, 1.0, -1.0)
+
+
+def covariance_data(p=20, n=1000):
+    y = np.resize([1.0, -1.0], n)
+    return rng.normal(size=(p, n)) * np.where(y > 0, 0.8, 1.2) / np.sqrt(p), y
+
+
+def halves(X, y, n_train=200):
+    return X[:, :n_train], y[:n_train], X[:, n_train:], y[n_train:]
+
+
+if Path("mnist.npz").exists():
+    data_sets = {"N(0, C₁) / N(0, C₂)": covariance_data(), "4 / 9": digit_data(4, 9)}
 
 
 # 1
@@ -27,6 +76,10 @@ def monomial_features(X, degree):
 def quadratic_features(X, c):
     """Renvoie Φ, avec une colonne φ(x) par donnée, telle que φ(x)ᵀφ(z) = (xᵀz + c)²."""
     raise NotImplementedError
+
+
+# 1
+monomial_count = ...
 
 
 # 2

@@ -5,8 +5,67 @@ NotImplementedError`, sans changer son nom. Pour vérifier votre travail : grade
 td6.py
 """
 
+from pathlib import Path
+
 import matplotlib.pyplot as plt
 import numpy as np
+
+# Ce que l'énoncé vous fournit, sans ses expériences.
+
+
+ACTIVATIONS = {
+    "linéaire": lambda t: t,
+    "ReLU": lambda t: np.maximum(t, 0),
+    "tanh": np.tanh,
+    "sigmoïde": lambda t: np.tanh(t / 2),  # −1 + 2 / (1 + exp(−t))
+}
+rng = np.random.default_rng(0)
+
+
+from scipy.io import loadmat
+
+
+if Path("returns.mat").exists():
+    returns = loadmat("returns.mat")["Y"]
+
+
+t = np.linspace(0, 1, 1000)
+
+
+def player(rng, lag, flip):
+    """100 bits au hasard, puis 200 qui copient (ou inversent) le bit t − lag, 9 fois sur 10."""
+    bits = rng.integers(2, size=300)
+    for t in range(100, 300):
+        bits[t] = (bits[t - lag] + flip + (rng.random() < 0.1)) % 2
+    return bits.astype(float)
+
+
+def play(predictor):
+    """Le prédicteur devine chaque bit que vous tapez, avant de le voir."""
+    from math import comb
+
+    bits = np.random.default_rng().integers(2, size=100).tolist()  # la vidange
+    hits = rounds = 0
+    print("Tapez des 0 et des 1 au hasard, un ou plusieurs par ligne. q termine la partie.")
+    while rounds < 200:
+        try:
+            line = "".join(input("> ").split())
+        except (EOFError, KeyboardInterrupt):
+            break
+        if line.lower() == "q":
+            break
+        if set(line) - {"0", "1"}:
+            print("Seulement 0, 1 ou q.")
+            continue
+        for bit in map(int, line[: 200 - rounds]):
+            guess = int(np.ravel(predictor(np.array([*bits, 0.0])))[-1] > 0)
+            bits.append(bit)
+            hits, rounds = hits + (guess == bit), rounds + 1
+            print(f"Vous : {bit}. Réseau : {guess}. Devinés : {hits}/{rounds}.")
+    luck = sum(comb(rounds, k) for k in range(hits, rounds + 1)) / 2**rounds
+    print(
+        f"\nDevinés : {hits}/{rounds}. Probabilité d'au moins autant à pile ou face : {luck:.2g}."
+    )
 
 
 # 1

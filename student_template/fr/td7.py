@@ -8,6 +8,24 @@ td7.py
 import matplotlib.pyplot as plt
 import numpy as np
 
+# Ce que l'énoncé vous fournit, sans ses expériences.
+
+
+rng = np.random.default_rng(0)
+
+
+def mixture(n, rng):
+    y = rng.choice([-1.0, 1.0], n)
+    return np.outer([1.0, 0.4], y) + rng.normal(0.3, 1, (2, n)), y
+
+
+(X, y), (X_test, y_test) = mixture(50, rng), mixture(2000, rng)
+
+
+def competition(k):
+    H = np.where(rng.random((k, 200)) < 0.3, -1.0, 1.0)
+    return winner_errors(H, np.ones(200), 100)
+
 
 # 1.1
 def empirical_risks(H, y):
@@ -35,6 +53,10 @@ def risk_bounds(R, R_emp):
     risque empirique de chaque classifieur.
     """
     raise NotImplementedError
+
+
+# 2.1
+logarithm_base = ...
 
 
 # 2.1

@@ -5,8 +5,41 @@ NotImplementedError`, sans changer son nom. Pour vérifier votre travail : grade
 tp1.py
 """
 
+from pathlib import Path
+
 import matplotlib.pyplot as plt
 import numpy as np
+
+# Ce que l'énoncé vous fournit, sans ses expériences.
+
+
+if Path("mnist.npz").exists():
+    data = np.load("mnist.npz")
+    Z, labels = data["images"].T / 255, data["labels"]  # (784, 5000) et (5000,)
+
+
+def show_images(columns, title=""):
+    figure, row = plt.subplots(1, columns.shape[1], figsize=(9, 1.4), squeeze=False)
+    figure.suptitle(title)
+    for axes, image in zip(row[0], columns.T, strict=True):
+        axes.imshow(image.reshape(28, 28), cmap="gray_r", vmin=0, vmax=1)
+        axes.axis("off")
+    plt.show()
+
+
+def plot_history(history, X, y, lam):
+    def measures(w, b):
+        return np.linalg.norm(w), svm_objective(X, y, w, b, lam)
+
+    curves = zip(*(measures(w, b) for w, b in history.values()), strict=True)
+    targets = measures(*svm_library(X, y, lam))
+    _, row = plt.subplots(1, 2, figsize=(9, 3.5), layout="constrained")
+    for axes, curve, target, name in zip(row, curves, targets, ["‖w‖", "objectif"], strict=True):
+        axes.semilogx(list(history), curve, "o-")
+        axes.axhline(target, color="black", linestyle="--", label="svm_library")
+        axes.set(xlabel="itérations", ylabel=name)
+        axes.legend()
+    plt.show()
 
 
 # 1.1

@@ -3,10 +3,10 @@ import shutil
 
 import pytest
 
-from grader.authoring.scaffold import write_assignment
-from grader.checks.suite import load_suites
-from grader.course import Course
-from grader.errors import UsageError
+from grader.core.checks.suite import load_suites
+from grader.core.course import Course
+from grader.core.errors import UsageError
+from grader.features.authoring.scaffold import write_assignment
 
 
 def test_a_new_assignment_passes_its_audit_and_its_kit_gives_hints(grader, tmp_path):
@@ -37,11 +37,11 @@ def test_a_new_assignment_passes_its_audit_and_its_kit_gives_hints(grader, tmp_p
         ("mistakes.py", "def biased(X: Any) -> Any:", "def biased(X", "line 21: SyntaxError"),
     ],
 )
-def test_a_slip_is_reported_with_its_file_and_place(tmp_path, other_course, file, old, new, place):
+def test_a_slip_is_reported_with_its_file_and_place(tmp_path, file, old, new, place):
     write_assignment(tmp_path, "td8")
     path = tmp_path / "exercises/td8" / file
     path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
-    with other_course(), pytest.raises(UsageError, match=f"td8/{file}.*{place}"):
+    with pytest.raises(UsageError, match=f"td8/{file}.*{place}"):
         load_suites(Course(tmp_path).assignment("td8"), hidden=True)
 
 

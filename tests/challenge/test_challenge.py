@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 
-from grader.challenge.data import read_data
-from grader.challenge.risks import auc, quadratic, zero_one
-from grader.challenge.rules import rules_of
-from grader.errors import UsageError
-from grader.gradebook.store import Gradebook
+from grader.core.errors import UsageError
+from grader.features.challenge.data import read_data
+from grader.features.challenge.risks import auc, quadratic, zero_one
+from grader.features.challenge.rules import rules_of
+from grader.marks.gradebook.store import Store
 
 PUBLIC = Path("out/challenge/public")
 
@@ -120,6 +120,7 @@ def test_a_file_scores_the_same_however_it_is_saved(example, send, save):
         ("2.0", "inf", "line 4: 'inf' is not a finite number"),
         ("2.0", "", "line 4: '' is not a finite"),
         ("2.0", "2,5", "line 4 has more cells"),
+        ("2.0", '"2.0', "line 4 opens a quote"),
         ("id,prediction\n", "", "no header row"),
         ("id,", "PK\3\4", "save it as CSV"),
     ],
@@ -188,7 +189,7 @@ def test_nothing_that_students_see_depends_on_a_private_label(run, send, risk):
 
     labels = np.array(["cat", "dog"] * 30)
     first = seen(labels, "one")
-    with closing(Gradebook(Path("one"))) as book:
+    with closing(Store(Path("one"))) as book:
         private = pd.read_csv("one/public/test.csv").row[~np.array(rules_of(book).is_public)]
     labels[private] = np.where(labels[private] == "cat", "dog", "cat")
     assert seen(labels, "two") == first
@@ -200,6 +201,8 @@ def test_nothing_that_students_see_depends_on_a_private_label(run, send, risk):
     [
         ("x;y\n1 250,5;2\u202f000\n980;-1\xa0234\xa0567", [1250.5, 980], [2000, -1234567]),
         ("x;y\n1,250;0,125\n2,5;3,125", [1.25, 2.5], [0.125, 3.125]),
+        ("x;y\n7,5 %;1\n110%;2", [0.075, 1.1], [1, 2]),
+        ('x,y\n"Two\nlines, or so",1\nOne,2', ["Two\nlines, or so", "One"], [1, 2]),
         ("Y,y\n1,2\n3,4", [1, 3], [2, 4]),
         ("firm,y\nTotal,1\nTotal,2", ["Total", "Total"], [1, 2]),
     ],
@@ -216,12 +219,22 @@ def test_labelled_rows(tmp_path, text, inputs, labels):
         ('x,y\n1,980\n2,"1,250"', "cell B3: '1,250' may have a thousands separator"),
         ('x,y\n"1,234,567.5",1\n0.5,2', "cell A2: '1,234,567.5' may have"),
         ("id,x,y\n1,5,1\n2,6,2\nTotal,11,3", "cell A4: 'Total' looks like a summary"),
+        ('x,y\n"a,1\nb,2\nc",3', "cell A2 holds 'b,2'"),
+        ("x,y\n#REF!,1\n2,2", "cell A2 holds the error"),
         ("x,y,y\n1,2,2\n3,4,4", "2 columns named 'y'"),
     ],
 )
 def test_labelled_rows_that_could_be_misread(tmp_path, text, cause):
     (path := tmp_path / "d.csv").write_text(text, "utf-8")
     with pytest.raises(UsageError, match=cause):
+        read_data(path, "y")
+
+
+def test_labelled_rows_on_two_tabs(tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "d.xlsx") as book:
+        for tab in ("train", "test"):
+            pd.DataFrame({"x": [1], "y": [2]}).to_excel(book, sheet_name=tab)
+    with pytest.raises(UsageError, match=r"tab 'train' and .*tab 'test' both have"):
         read_data(path, "y")
 
 
@@ -267,4 +280,4 @@ def test_unusable_settings(run, options, cause):
 
 
 def test_a_challenge_is_not_replayed(example, run_here):
-    assert "no code to run again" in run_here("replay challenge a", code=2)
+    assert "no code to run" in run_here("replay challenge a", code=2)

@@ -29,11 +29,13 @@ def a_class(tmp_path, right):
 
 
 @pytest.fixture
-def broken_course(toy, tmp_path):
-    """Its check of `solve` has a bug."""
+def broken_course(toy, a_class, tmp_path):
+    """Its check of `solve` has a bug, which the reference does not meet."""
     root = shutil.copytree(toy.root, tmp_path / "course")
     checks = root / "exercises/toy/public.py"
-    checks.write_text(checks.read_text().replace("A @ student.solve(", "bug @ student.solve("))
+    buggy = "A @ (x if (x := student.solve(A, b)).any() else bug)"
+    checks.write_text(checks.read_text().replace("A @ student.solve(A, b)", buggy))
+    (tmp_path / "class/unlucky.py").write_text("def solve(A, b): return 0 * b")
     return root
 
 
@@ -41,16 +43,16 @@ def rows(process):
     return {row["student"]: row for row in json.loads(process.stdout)["submissions"]}
 
 
-def test_list(grader):
-    listing = json.loads(grader("list", "--json").stdout)
+def test_list(grader_here):
+    listing = json.loads(grader_here("list", "--json").stdout)
     (toy,) = listing["assignments"]
     assert (listing["format"], toy["id"], toy["tasks"][0]["id"]) == (1, "toy", "double")
-    assert "own_solve" in grader("list").stdout
+    assert "own_solve" in grader_here("list").stdout
 
 
-def test_grade_gives_everyone_a_row(grader, a_class, tmp_path):
+def test_grade_gives_everyone_a_row(grader_here, a_class, tmp_path):
     before = sorted(a_class.rglob("*"))
-    done = grader("grade", "toy", a_class, "--out", "marks", "--allow-unconfined")
+    done = grader_here("grade", "toy", a_class, "--out", "marks", "--allow-unconfined")
     assert done.returncode == 0, done.stderr
     assert "8 / 8" in done.stdout
     with (tmp_path / "marks/marks.csv").open(encoding="utf-8-sig") as file:
@@ -80,21 +82,21 @@ def test_results_do_not_depend_on_the_jobs_or_the_wrapping(grader, a_class, tmp_
     assert (rows(one)["corrupt"]["score"], rows(one)["=partly"]["score"]) == (None, 1.25)
 
 
-def test_a_moodle_archive_without_follow_through(grader, tmp_path):
+def test_a_moodle_archive_without_follow_through(grader_here, tmp_path):
     with zipfile.ZipFile(tmp_path / "moodle.zip", "w") as archive:
         source = "def quadruple(x): return double(double(x))"
         archive.writestr("Élève Exemple_42_assignsubmission_file_/tp.py", source)
     command = ["grade", "toy", "moodle.zip", "--json", "--allow-unconfined"]
-    row = rows(grader(*command))["42"]
+    row = rows(grader_here(*command))["42"]
     assert (row["name"], row["score"]) == ("Élève Exemple", 1)
-    assert rows(grader(*command, "--no-follow-through"))["42"]["score"] == 0
+    assert rows(grader_here(*command, "--no-follow-through"))["42"]["score"] == 0
 
 
-def test_check_runs_the_public_checks_alone(grader, tmp_path):
+def test_check_runs_the_public_checks_alone(grader_here, tmp_path):
     (tmp_path / "mine.py").write_text(PARTLY_RIGHT)
-    some = grader("check", "toy", "mine.py", "--task", "double", "--json")
+    some = grader_here("check", "toy", "mine.py", "--task", "double", "--json")
     assert (some.returncode, rows(some)["mine"]["score"]) == (0, 1)
-    everything = grader("check", "toy", "mine.py")
+    everything = grader_here("check", "toy", "mine.py")
     assert everything.returncode == 1
     assert "Still to write: octuple, solve" in everything.stdout
 
@@ -113,17 +115,19 @@ def test_check_runs_the_public_checks_alone(grader, tmp_path):
         ("check toy class/corrupt.ipynb", "not a readable notebook"),
     ],
 )
-def test_a_wrong_call_gets_one_sentence(grader, a_class, command, cause):
+def test_a_wrong_call_gets_one_sentence(grader_here, a_class, command, cause):
     (a_class / "tp_grader_kit").mkdir()
-    done = grader(*command.split())
+    done = grader_here(*command.split())
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cause in done.stderr
 
 
-def test_our_failure_is_no_zero_and_spares_the_other_rows(grader, a_class, broken_course):
-    done = grader("grade", "toy", a_class, "--json", "--allow-unconfined", course=broken_course)
+def test_our_failure_is_no_zero_and_spares_the_other_rows(grader_here, a_class, broken_course):
+    done = grader_here(
+        "grade", "toy", a_class, "--json", "--allow-unconfined", course=broken_course
+    )
     assert done.returncode == 3
-    failed = rows(done)["right"]
+    failed = rows(done)["unlucky"]
     assert (failed["status"], failed["score"]) == ("error", None)
     assert "the check solve of solve" in failed["reason"]
     assert rows(done)["=partly"]["score"] == 1.25
@@ -131,11 +135,13 @@ def test_our_failure_is_no_zero_and_spares_the_other_rows(grader, a_class, broke
 
 def test_a_grading_process_that_dies_costs_one_row(grader, a_class, broken_course):
     checks = broken_course / "exercises/toy/public.py"
-    checks.write_text(checks.read_text().replace("bug @", "__import__('os')._exit(1) @"))
+    checks.write_text(checks.read_text().replace("else bug", "else __import__('os')._exit(1)"))
     options = "--json", "--allow-unconfined", "--no-pages"
     done = grader("grade", "toy", a_class, *options, course=broken_course)
-    assert (done.returncode, len(rows(done)), rows(done)["=partly"]["score"]) == (3, 6, 1.25)
-    assert [student for student, row in rows(done).items() if row["status"] == "error"] == ["right"]
+    assert (done.returncode, len(rows(done)), rows(done)["=partly"]["score"]) == (3, 7, 1.25)
+    assert [student for student, row in rows(done).items() if row["status"] == "error"] == [
+        "unlucky"
+    ]
 
 
 def test_a_library_that_the_machine_lacks_is_our_failure(grader, toy, tmp_path):
@@ -158,6 +164,7 @@ def test_without_confinement_grading_needs_a_flag(grader, tmp_path):
     assert (row["score"], row["confined"]) == (1.25, False)
 
 
+@pytest.mark.process
 def test_no_file_of_the_current_folder_is_imported(toy, right, tmp_path):
     """An instructor may well run the command from inside the class's folder."""
     (folder := tmp_path / "class").mkdir()

@@ -44,8 +44,8 @@ def copy(toy, tmp_path):
     return shutil.copytree(toy.root, tmp_path / "elsewhere")
 
 
-def zygotes(worker):
-    return [child.pid for child in worker.children() if "zygote" in " ".join(child.cmdline())]
+def fork_servers(worker):
+    return [child.pid for child in worker.children() if "fork_server" in " ".join(child.cmdline())]
 
 
 def graded(folder):
@@ -55,6 +55,18 @@ def graded(folder):
     ):
         return book.execute("SELECT count(*) FROM results").fetchone()[0]
     return 0
+
+
+def test_a_worker_in_this_process(confined, grader_here, tmp_path):
+    (tmp_path / "a.py").write_text("def double(x): return 2 * abs(x)")
+    where = {"host": LOOPBACK, "protocol": "tcp", "local_directory": tmp_path}
+    pages = dict.fromkeys(["dashboard_address", "worker_dashboard_address"], f"{LOOPBACK}:0")
+    with LocalCluster(
+        n_workers=1, threads_per_worker=1, processes=False, **where, **pages
+    ) as local:
+        done = grader_here("grade", "toy", "a.py", "--scheduler", local.scheduler_address, *OPTIONS)
+    (row,) = json.loads(done.stdout)["submissions"]
+    assert (row["score"], row["confined"]) == (0.25, True)
 
 
 def test_the_marks_are_a_local_runs_even_if_a_worker_is_killed(
@@ -71,14 +83,14 @@ def test_the_marks_are_a_local_runs_even_if_a_worker_is_killed(
             grader, "grade", "toy", "class", "--scheduler", cluster.address, *OPTIONS
         )
         while not remote.done() and not (
-            len(victim.children(recursive=True)) > 1 and zygotes(survivor)
+            len(victim.children(recursive=True)) > 1 and fork_servers(survivor)
         ):
             time.sleep(0.01)
-        warm, done = zygotes(survivor), graded(tmp_path / "out/toy")
+        warm, done = fork_servers(survivor), graded(tmp_path / "out/toy")
         victim.kill()
     assert remote.result().returncode == 0, remote.result().stderr
     assert done < 9
-    assert warm and set(warm) <= set(zygotes(survivor))
+    assert warm and set(warm) <= set(fork_servers(survivor))
     local = grader("grade", "toy", "class", "--out", "local", *OPTIONS)
     assert remote.result().stdout == local.stdout
     assert [row["score"] for row in json.loads(local.stdout)["submissions"]] == [0, 0, 1] * 2 + [
@@ -91,7 +103,7 @@ def test_the_marks_are_a_local_runs_even_if_a_worker_is_killed(
 @pytest.mark.parametrize(
     ("file", "line", "cause"),
     [
-        ("exercises/toy/hidden.py", "# mended", "another version of the course"),
+        ("exercises/toy/hidden.py", "mended = True", "another version of the course"),
         ("pyseccomp.py", "raise ImportError", "refuses: Student code cannot be confined"),
     ],
 )

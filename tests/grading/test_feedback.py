@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
 
-from grader.reports.feedback import feedback
+from grader.checks import assert_close
+from grader.core.checks.snippets import snippet
+from grader.core.checks.student import Exchange
+from grader.core.feedback.report import feedback
 
 
 def test_weights_and_gates(mark):
@@ -17,12 +20,15 @@ def test_a_failure_as_the_student_reads_it(grade, toy):
         """
 ✗ double  0 / 1
     Hint: This is the square.
-    Failed: Positive entries are doubled.
+    This should hold, and does not: Positive entries are doubled.
       The result is [1, 9]; expected [2, 6] (relative error 0.5, allowed 1e-06).
       To see it, paste this after your code:
-        import numpy as np
-        x = np.array([1.0, 3.0])
-        print(double(x))
+        def failing_call():
+            import numpy as np
+            x = np.array([1.0, 3.0])
+            print(double(x))
+
+        failing_call()
 """
         in text
     )
@@ -40,12 +46,30 @@ def test_a_hint_needs_a_match(mark, body, hint):
 @pytest.mark.parametrize(
     "source", ["def solve(A, b): return b / 0.5", "def iterate(f, x, n): return f(x)"]
 )
-def test_the_snippet_makes_the_failing_call(mark, source):
-    (check,) = mark(source, source.split()[1].split("(")[0]).checks
+def test_the_snippet_makes_the_failing_call_and_overwrites_nothing(mark, toy_run, source):
+    task = source.split()[1].split("(")[0]
+    (check,) = mark(source, task).checks
     printed = []
     exec(f"{source}\n{check.snippet}", namespace := {"print": printed.append})
-    expected = 2 * namespace["b"] if "b" in namespace else np.cos([1, 2]) / 2
-    np.testing.assert_allclose(printed, [expected])
+    b = toy_run.bank["solve", "solve"][0].args[1]
+    np.testing.assert_allclose(printed, [2 * b if task == "solve" else np.cos([1, 2]) / 2])
+    assert namespace.keys() == {"__builtins__", "print", task, "failing_call"}
+
+
+def test_a_snippet_writes_a_large_array_once_and_prints_its_corners(toy_run, capsys):
+    A = np.arange(900.0).reshape(30, 30)
+    calls = [Exchange((M, np.ones(30)), raw=A) for M in (A, np.where(A == 31, 0.5, A))]
+    code = snippet(toy_run.suites["solve"], calls)
+    assert code.count("899.0") == 1
+    exec(code, {"solve": lambda A, b: A})
+    printed = capsys.readouterr().out
+    assert len(printed.splitlines()) == 10
+    assert ("31." in printed, "5.00e-01" in printed) == (True, True)
+
+
+def test_an_error_is_given_in_numbers_that_the_student_sees():
+    with pytest.raises(AssertionError, match=r"\(off by 0.00018, allowed 1e-09\)"):
+        assert_close(0.0002632769, 8.325546e-05)
 
 
 def test_an_exception_shows_the_students_innermost_line_and_none_of_ours(mark):

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.grading import judging
+from grader.core.grading import diagnosis
 
 WRONG_DOUBLE = "def double(x): return 3 * x\n"
 QUADRUPLE = "def quadruple(x): return double(double(x))\n"
@@ -102,6 +102,7 @@ def test_its_exceptions_are_the_students(mark, said):
     assert mark(catching, "quadruple").score == 1
 
 
+@pytest.mark.wait
 def test_its_time_is_the_students(mark):
     task = mark("def quadruple(x):\n    while True: double(x)", "quadruple")
     assert task.checks[0].status == "timeout"
@@ -110,7 +111,7 @@ def test_its_time_is_the_students(mark):
 def test_a_first_attempt_that_cannot_count_is_not_finished(mark, monkeypatch):
     diagnosed = []
     monkeypatch.setattr(
-        judging, "diagnose", lambda suite, *_: diagnosed.append(suite.task.id) or ""
+        diagnosis, "diagnose", lambda suite, *_: diagnosed.append(suite.task.id) or ""
     )
     assert mark(WRONG_DOUBLE + QUADRUPLE, "quadruple").score == 1
     assert diagnosed == ["double"]

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from grader.grading.answerers import Workspace
-from grader.loading.work import Work
-from grader.sandbox.interface import Barred
+from grader.core.loading.work import Work
+from grader.core.sandbox.errors import Barred
+from grader.core.sandbox.worker import Setup, Workspace
 
 HEADER = "import threading, numpy as np\nfrom numpy.linalg import inv as invert\n"
 RIGHT = "sum(np.linalg.matrix_power(np.eye(len(b)) - A, k) @ b for k in range(60))"
@@ -47,15 +47,15 @@ def test_what_is_not_the_job_is_allowed(mark, said, first):
     assert task.status == "passed", said(task)
 
 
-def test_a_library_that_is_imported_during_the_call_is_seen(exam, sandbox):
+def test_a_library_that_is_imported_during_the_call_is_seen(toy_run, sandbox):
     source = """
 import importlib
 def own_solve(A, b):
     return importlib.import_module("sklearn.linear_model").ridge_regression(A, b, 0)"""
     program = Work({"a.py": source.encode()}, ["own_solve"]).answers["own_solve"].program
-    task = replace(exam.assignment.task("own_solve"), barred=("sklearn",))
+    task = replace(toy_run.assignment.task("own_solve"), barred=("sklearn",))
     with (
-        closing(exam.answerer(task, program, Workspace(sandbox))) as student,
+        closing(toy_run.worker(task, Setup(program, Workspace(sandbox)))) as student,
         pytest.raises(Barred),
     ):
         student.call([np.eye(2), np.ones(2)])

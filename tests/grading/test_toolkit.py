@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from grader.checks import Array, Parts, assert_close, award, cases, check, relative_error
-from grader.checks.assertions import PartialCredit
-from grader.checks.bank import draw_cases
+from grader.core.checks.assertions import PartialCredit
+from grader.core.checks.bank import draw_cases
 
 
 @pytest.mark.parametrize(
@@ -66,12 +66,12 @@ def test_a_check_that_cannot_fail_is_refused():
     with pytest.raises(TypeError, match="no case"):
         cases()(lambda student: None)
     with pytest.raises(TypeError, match="@cases"):
-        check("double")(lambda student: None)
+        check("double")(lambda student, x: None)
 
 
-def test_cases_depend_on_the_seed_and_the_purpose(toy, exam):
+def test_cases_depend_on_the_seed_and_the_purpose(toy, toy_run):
     def drawn(seed, purpose):
-        found = draw_cases(toy, exam.suites["solve"].checks[0], seed, purpose)
+        found = draw_cases(toy, toy_run.suites["solve"].checks[0], seed, purpose)
         return [case.args[1].tolist() for case in found]
 
     first = drawn(0, "grading")
@@ -79,14 +79,15 @@ def test_cases_depend_on_the_seed_and_the_purpose(toy, exam):
     assert not [b for b in drawn(1, "grading") + drawn(0, "practice") if b in first]
 
 
-def test_cases_depend_on_nothing_else(toy, exam):
+@pytest.mark.process
+def test_cases_depend_on_nothing_else(toy, toy_run):
     variables = {"CI": "true", "PYTHONHASHSEED": "5"}
     code = f"""
 from pathlib import Path
-from grader.course import Course
-from grader.grading.batch import Run
+from grader.core.course import Course
+from grader.core.grading.run import Run
 toy = Course(Path({str(toy.root)!r})).assignment("toy")
-print(Run(toy, ("solve",)).exam().bank["solve", "solve"])
+print(Run(toy, ("solve",)).loaded().bank["solve", "solve"])
 """
     printed = subprocess.check_output([sys.executable, "-c", code], env=os.environ | variables)
-    assert printed.decode().split() == str(exam.bank["solve", "solve"]).split()
+    assert printed.decode().split() == str(toy_run.bank["solve", "solve"]).split()

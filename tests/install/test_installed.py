@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.course import ENGINE
+from grader.core.course import ENGINE
 
 ROOT = ENGINE.parent
 SOURCES = ["grader", "exercises", "reference", "docs", "pyproject.toml", "README.md"]

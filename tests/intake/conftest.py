@@ -3,8 +3,8 @@ import zipfile
 
 import pytest
 
-from grader.errors import UnreadableError
-from grader.intake import find_submissions, read_submission
+from grader.core.errors import UnreadableError
+from grader.core.intake import find_submissions, read_submission
 
 
 def as_bytes(content):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from grader.errors import UsageError
-from grader.intake import find_submissions, read_submission
+from grader.core.errors import UsageError
+from grader.core.intake import find_submissions, read_submission
 
 MOODLE = "Élève Exemple_123_assignsubmission_"
 
@@ -58,6 +58,22 @@ def test_canvas_names_are_restored(as_class, intake):
         "11": {"part-1.py": b"", "part-2.py": b"", "utils.py": b""},
         "12": {"link.html": b""},
     }
+
+
+@pytest.mark.parametrize(
+    ("uploads", "code", "cited", "content"),
+    [
+        (["data-1.csv"], "open('data-1.csv')", "data-1.csv", b"90"),
+        (["data-1.csv"], "open('data.csv')", "data.csv", b"90"),
+        (["utils-1.py", "utils-2.py"], "from utils import f", "utils.py", b"91"),
+        (["utils.py", "utils-2.py"], "import utils", "utils.py", b"90"),
+    ],
+)
+def test_a_canvas_file_has_the_name_that_the_code_cites(
+    as_zip, intake, uploads, code, cited, content
+):
+    files = {f"one_11_{n}_{name}": str(n) for n, name in enumerate(uploads, 90)}
+    assert intake(as_zip(files | {"one_11_99_tp-3.py": code}))["11"][cited] == content
 
 
 def test_a_zipped_class_in_one_top_folder(as_zip, intake):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from grader.errors import UsageError
-from grader.intake import limits
+from grader.core.errors import UsageError
+from grader.core.intake import limits
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_limits_on_files(as_class, intake, monkeypatch, limit, value, cause):
 @pytest.mark.parametrize(
     ("limit", "cause"), [("MAX_ZIP_BYTES", "MB of zips"), ("MAX_ZIP_MEMBERS", "zip entries")]
 )
-def test_limits_on_zips_count_litter(outcome, zipped, monkeypatch, limit, cause):
+def test_limits_on_zips_count_junk(outcome, zipped, monkeypatch, limit, cause):
     data = zipped({"tp.py": "1", ".git/HEAD": ""})
     value = len(data) if limit == "MAX_ZIP_BYTES" else 2
     monkeypatch.setattr(limits, limit, value)

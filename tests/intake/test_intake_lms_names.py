@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.intake.lms import Label, original_name, parse_label
+from grader.core.intake.lms import Label, original_name, parse_label
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 ids = st.integers(100, 10**9).filter(lambda n: not 2020 <= n < 2100).map(str)  # not a year
@@ -60,6 +60,9 @@ def test_ordinary_names(filename):
         ("tp-1.v2.py", "tp.v2.py"),
         ("Makefile-1", "Makefile"),
         ("prices-2020.csv", "prices-2020.csv"),
+        ("tp-1.5.py", "tp-1.5.py"),
+        ("utils-3f2b8c1e-9a4d-4e57-b1c0-5d6e7f801234.py", "utils.py"),
+        ("part-1-3f2b8c1e-9a4d-4e57-b1c0-5d6e7f801234.tar.gz", "part-1.tar.gz"),
     ],
 )
 def test_only_canvas_names_lose_a_reupload_suffix(uploaded, original):

@@ -6,8 +6,8 @@ import zipfile
 
 import pytest
 
-from grader.errors import UnreadableError
-from grader.intake import find_submissions, limits, read_submission
+from grader.core.errors import UnreadableError
+from grader.core.intake import find_submissions, limits, read_submission
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs links and FIFOs")
 
@@ -26,13 +26,13 @@ def test_zips_are_expanded_and_attachments_kept(as_class, intake, zipped):
     }
 
 
-def test_litter_is_dropped_and_not_counted(as_class, intake, monkeypatch):
+def test_junk_is_dropped_and_not_counted(as_class, intake, monkeypatch):
     monkeypatch.setattr(limits, "MAX_TOTAL_BYTES", 1)
     monkeypatch.setattr(limits, "MAX_ENTRIES", 4)
-    litter = [".git/HEAD", ".ipynb_checkpoints/tp.ipynb", "._tp.py", "__pycache__/tp.pyc"]
-    litter += ["e/pyvenv.cfg", "e/Scripts/a.exe", "c/conda-meta/x", "c/ssl/x.rar"]
-    litter += ["site-packages/x.py", "node_modules/x.js"]
-    files = {f"a/{name}": "litter" for name in litter} | {"a/tp.py": "1", "b/": ""}
+    junk = [".git/HEAD", ".ipynb_checkpoints/tp.ipynb", "._tp.py", "__pycache__/tp.pyc"]
+    junk += ["e/pyvenv.cfg", "e/Scripts/a.exe", "c/conda-meta/x", "c/ssl/x.rar"]
+    junk += ["site-packages/x.py", "node_modules/x.js"]
+    files = {f"a/{name}": "junk" for name in junk} | {"a/tp.py": "1", "b/": ""}
     assert intake(as_class(files))["a"] == {"tp.py": b"1"}
 
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from grader.errors import UsageError
-from grader.intake import limits
+from grader.core.errors import UsageError
+from grader.core.intake import limits
 
 
 @pytest.mark.parametrize(

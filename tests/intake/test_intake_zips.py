@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from grader.errors import UsageError
-from grader.intake import limits
+from grader.core.errors import UsageError
+from grader.core.intake import find_submissions, limits, read_submission
 
 # Fields of a member's record in the zip's directory.
 FLAGS, CRC, SIZE, OFFSET = (8, "<H"), (16, "<I"), (24, "<I"), (42, "<I")
@@ -62,6 +62,26 @@ def test_broken_zips(outcome, zipped):
     assert "does not match" in outcome(forged(data, SIZE, 20_000))
     assert "200 MB for one file" in outcome(forged(data, SIZE, 201 * limits.MB))
     assert "unsupported compression" in outcome(zipped({"tp.py": "1"}, zipfile.ZIP_BZIP2))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[:-30], "'old.zip' is corrupt or is not a zip."),
+        (lambda data: forged(data, FLAGS, 1), "'old.zip' is encrypted with a password."),
+        (lambda data: forged(data, SIZE, 10), "'old.py' is corrupt"),
+    ],
+)
+def test_a_broken_zip_beside_the_code_is_kept_and_named(as_class, zipped, spoil, cause):
+    broken = spoil(zipped({"old.py": "x" * 100}))
+    submission, _ = find_submissions([as_class({"a/tp.py": "1", "a/old.zip": broken, "b": ""})])
+    files, (reason,) = read_submission(submission)
+    assert files == {"old.zip": broken, "tp.py": b"1"}
+    assert reason.startswith(cause)
+
+
+def test_a_corrupt_report_does_not_hide_the_code_zipped_with_it(outcome, zipped):
+    assert outcome(forged(zipped({"tp.py": "1", "a.pdf": "x" * 100}), SIZE, 10)) == {"tp.py": b"1"}
 
 
 def test_an_encrypted_class_archive(as_zip, intake):

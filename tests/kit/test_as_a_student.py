@@ -8,9 +8,9 @@ import nbformat
 import pytest
 from nbconvert.preprocessors import ExecutePreprocessor
 
-from grader.authoring.translations import catalogues
-from grader.course import Course
-from grader.language import default_language
+from grader.core.course import Course
+from grader.core.language import default_language
+from grader.features.authoring.translations import catalogues
 
 PRINTED = "def prox_hinge(x, alpha):\n    return x * (x >= 0) + (x - alpha) * (x <= alpha)\n"
 RIGHT = "def prox_hinge(x, alpha):\n    return x * (x >= 0) + (x + alpha) * (x <= -alpha)\n"
@@ -68,11 +68,26 @@ def test_a_notebook_beside_the_zip_as_in_colab(kit, kernel, tmp_path):
 
     (verdict, picture), (mended,), saved = (notebook.cells[k].outputs for k in (3, 5, 7))
     assert "E8.5" in verdict.data["text/html"]
-    assert "image/png" in picture.data
+    assert "prox" in picture.metadata["image/png"]["alt"] and picture.data["image/png"]
     assert mended.data["text/plain"].startswith("✓")
     said = "".join(output.text for output in saved)
     assert "✗ prox_hinge" in said and "cellule 7" in said
     assert (tmp_path / "mnist.npz").exists()
+
+
+def test_colab_gives_the_notebook_from_the_browser(kit, kernel, tmp_path):
+    shutil.copy(kit("tp1", "fr").with_suffix(".zip"), tmp_path)
+    notebook = nbformat.read(kit("tp1", "fr") / "tp1.ipynb", 4)
+    set_up, *_, last = (cell.source for cell in notebook.cells if cell.cell_type == "code")
+    in_browser = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("%%time\n" + RIGHT)])
+    colab = f"""
+from types import SimpleNamespace
+reply = lambda request, timeout_sec: {{"ipynb": {in_browser!r}}}
+sys.modules["google.colab._message"] = SimpleNamespace(blocking_request=reply)
+"""
+    notebook.cells = list(map(nbformat.v4.new_code_cell, [set_up, colab, last]))
+    ExecutePreprocessor(kernel_name=kernel).preprocess(notebook, {"metadata": {"path": tmp_path}})
+    assert "✓ prox_hinge" in "".join(output.text for output in notebook.cells[-1].outputs)
 
 
 def test_the_engine_is_translated():

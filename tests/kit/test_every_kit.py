@@ -12,12 +12,15 @@ import nbformat
 import pytest
 from nbconvert.preprocessors import ExecutePreprocessor
 
-from grader.authoring.kit.extracting import PRIVATE
-from grader.authoring.templates import PARTS
-from grader.authoring.translations import catalogues
-from grader.checks.suite import load_suites
-from grader.course import Course
-from grader.language import LANGUAGES
+from grader.core.checks.short_answers import key
+from grader.core.checks.suite import load_suites
+from grader.core.course import Course
+from grader.core.language import LANGUAGES
+from grader.core.loading.work import Work
+from grader.features.authoring import templates
+from grader.features.authoring.kit.extracting import PRIVATE
+from grader.features.authoring.templates import PARTS
+from grader.features.authoring.translations import catalogues
 
 COURSE = Course()
 pytestmark = pytest.mark.parametrize("assignment", COURSE.assignments(), ids=lambda a: a.id)
@@ -49,34 +52,53 @@ def test_it_holds_no_private_code(assignment, kit):
     everything = b"".join(
         gzip.decompress(f.read_bytes()) if f.suffix == ".gz" else f.read_bytes() for f in files
     )
+    for language in LANGUAGES:
+        models = assignment.answers_file(language).read_bytes().splitlines()
+        assert not [line for line in models if len(line) > 90 and line in everything]
     public, every = (
         {text for s in suites.values() for c in s.checks for text in (c.test.__name__, c.title)}
         for suites in (load_suites(assignment, hidden=hidden) for hidden in (False, True))
     )
     assert all(text.encode() in everything for text in public)
+    every -= {key.__name__, key.__doc__}  # the engine's own check, which holds no key itself
     hidden = [text for text in every if not any(text in known for known in public)]
     assert hidden
     assert not [text for text in hidden if text.encode() in everything]
     assert not re.search(rb"(from|import) reference|reference\.t[dp]", everything)
 
 
-def test_the_solved_notebook_runs_and_gets_full_marks(assignment, kit, kernel, grader, tmp_path):
+def test_the_solved_notebook_runs_and_passes_its_checks(assignment, kit, kernel, grader, tmp_path):
+    """Nothing else runs a statement's experiments, or a kit's frozen checks on right answers."""
     folder = shutil.copytree(kit(assignment.id, "fr", solved=True), tmp_path / "élève")
     notebook = nbformat.read(path := folder / f"{assignment.id}.ipynb", 4)
-    notebook.cells.pop()  # it checks the file, which `grade` does below
+    notebook.cells.pop()  # it checks the file, which test_as_a_student.py tries
     ExecutePreprocessor(kernel_name=kernel).preprocess(notebook, {"metadata": {"path": folder}})
     checks = [cell for cell in notebook.cells if cell.source.startswith("selfcheck(")]
     shown = [cell.outputs[0].data["text/plain"] for cell in checks]
     assert sorted(text.split()[:2] for text in shown) == sorted(
-        ["✓", t] for t in assignment.task_ids
+        ["?" if task.has_a_key else "✓", task.id] for task in assignment.tasks
     ), shown
 
-    nbformat.write(notebook, path)
-    done = grader(
-        "grade", assignment.id, folder, "--single", "--json", "--allow-unconfined", course=None
-    )
-    (row,) = json.loads(done.stdout)["submissions"]
-    assert (row["score"], row["flags"]) == (assignment.automatic_points, [])
+    if assignment.id == "tp1":  # for the others, the next test and `grader audit` are enough
+        nbformat.write(notebook, path)
+        done = grader(
+            "grade", "tp1", folder, "--single", "--json", "--allow-unconfined", course=None
+        )
+        (row,) = json.loads(done.stdout)["submissions"]
+        assert (row["score"], row["flags"]) == (assignment.automatic_points, [])
+
+
+def test_grading_the_solved_notebook_would_run_the_solutions_alone(assignment):
+    """No cell of the statement replaces or changes what an answer uses."""
+    solved = templates.notebook(assignment, "fr", solved=True)
+    work = Work.of(assignment, {"solved.ipynb": solved.encode()})
+    parts = PARTS.finditer(assignment.statement_file("fr").read_text("utf-8"))
+    given = {ast.dump(node) for part in parts for node in ast.parse(part["code"] or "").body}
+    assert given
+    for task in (task.id for task in assignment.tasks if task.is_a_function):
+        run = ast.parse(work.source(task)).body
+        assert task in [getattr(node, "name", None) for node in run]
+        assert not [ast.unparse(node) for node in run if ast.dump(node) in given], task
 
 
 def test_hints_work_from_frozen_outputs_in_french(assignment, kit, new_environment, tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.loading.work import Work
+from grader.core.loading.work import Work
 
 RIGHT, WRONG = "def double(x): return 2 * x", "def double(x): return 3 * x"
 STUB = 'def double(x):\n    """Return 2x."""\n    raise NotImplementedError'

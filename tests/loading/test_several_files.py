@@ -1,6 +1,6 @@
 import pytest
 
-from grader.authoring.templates import notebook, script
+from grader.features.authoring.templates import notebook, script
 
 RIGHT, WRONG = "def double(x): return 2 * x\n", "def double(x): return 3 * x\n"
 QUADRUPLE = "def quadruple(x): return 4 * x\n"
@@ -47,9 +47,8 @@ def test_a_data_file_is_found_beside_the_code(mark):
     assert mark({"a/tp.py": source, "a/two.txt": "2"}).status == "passed"
 
 
-def test_an_untouched_template_is_no_rival(grade, toy, other_course):
-    with other_course():
-        templates = {"toy.py": script(toy), "toy.ipynb": notebook(toy)}
+def test_an_untouched_template_is_no_rival(grade, toy):
+    templates = {"toy.py": script(toy), "toy.ipynb": notebook(toy)}
     row = grade(templates | {"a.py": RIGHT})
     assert (row.score, row.flags, row.tasks[0].file) == (1, (), "a.py")
 

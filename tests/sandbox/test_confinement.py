@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from grader.sandbox.choosing import escapes
-from grader.sandbox.plain import PlainSandbox
+from grader.core.sandbox.choosing import escapes
+from grader.core.sandbox.plain import PlainSandbox
 
 pytestmark = pytest.mark.usefixtures("confined")
 

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from grader.checks import Array, Figure, Parts
-from grader.sandbox.protocol import LENGTH, Channel, ProtocolError, Returned
-from grader.sandbox.remote import DECODER
-from grader.sandbox.values import Codec, RawArray
+from grader.core.sandbox.protocol import LENGTH, Channel, ProtocolError, Returned
+from grader.core.sandbox.remote import DECODER
+from grader.core.sandbox.values import Codec
+from grader.core.sandbox.wire import RawArray
 
 SHAPES = [Array(), Array(2), Array(2, 2, nan=True), Parts(w=Array(2), b=Array()), Figure()]
 ARRAYS = arrays.arrays(
@@ -109,7 +110,7 @@ def double(x):
     while not hasattr(frame.f_locals.get("self"), "_channel"):
         frame = frame.f_back
     channel = frame.f_locals["self"]._channel
-    protocol = sys.modules["grader.sandbox.protocol"]
+    protocol = sys.modules["grader.core.sandbox.protocol"]
     {write}
 """
 
@@ -121,7 +122,9 @@ def double(x):
         ("channel._writer.write(b'\\xff' * 4)", "not an answer"),
         ("channel.send(protocol.Loaded(True, []))", "not an answer"),
         ("channel.send(protocol.Call(7, []))", "not an answer"),
-        ("channel._writer.write(struct.pack('<I', 10**6))", "time limit"),
+        pytest.param(
+            "channel._writer.write(struct.pack('<I', 10**6))", "time limit", marks=pytest.mark.wait
+        ),
         ("while True: channel.send(protocol.Returned('passed'))", "an object of type str"),
     ],
 )

@@ -5,7 +5,7 @@ import tempfile
 import psutil
 import pytest
 
-from grader.grading import answerers
+from grader.core.sandbox import limits
 
 HEADER = """
 import ctypes, itertools, os, signal, subprocess, sys, threading, time, numpy as np
@@ -42,7 +42,7 @@ ACCIDENTS = {
     "fork": ("while True: os.fork()", "may not start a process"),
     "subprocess": ("subprocess.run([sys.executable, '-V'])", "may not start a process"),
     "large answer": ("return np.zeros(10**7)", "limit of 16 MB"),
-    "answer within itself": ("a = []; a.append(a); return a", "RecursionError"),
+    "answer within itself": ("a = []; a.append(a); return a", "contains itself"),
     "closed channel": ("os.closerange(3, 64); time.sleep(99)", "closed its line"),
 }
 
@@ -55,7 +55,13 @@ def leftovers(sandbox, tmp_path, monkeypatch):
     return lambda: [*set(psutil.Process().children(recursive=True)) - before, *tmp_path.iterdir()]
 
 
-@pytest.mark.parametrize(("code", "cause"), ACCIDENTS.values(), ids=ACCIDENTS)
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        pytest.param(code, cause, id=name, marks=[pytest.mark.wait] * ("time limit" in cause))
+        for name, (code, cause) in ACCIDENTS.items()
+    ],
+)
 def test_an_accident_costs_its_own_task(confined, grade, said, leftovers, code, cause):
     broken, other = grade(f"{HEADER}def double(x):\n    {code}", ["double", "solve"]).tasks
     assert (broken.score, other.score) == (0, 1)
@@ -63,6 +69,7 @@ def test_an_accident_costs_its_own_task(confined, grade, said, leftovers, code, 
     assert leftovers() == []
 
 
+@pytest.mark.wait
 def test_the_first_timeout_ends_the_task(mark):
     task = mark("def double(x):\n    while x.any(): pass\n    return x")
     assert [check.status for check in task.checks] == ["passed", "timeout", "skipped"]
@@ -74,10 +81,12 @@ def test_the_checks_after_a_crash_meet_a_new_worker(mark):
     assert task.score == 0.75
 
 
+@pytest.mark.wait
 def test_calls_share_one_budget(mark, said):
     assert "2 s for this task" in said(mark(f"{HEADER}def double(x): time.sleep(.7); return 2 * x"))
 
 
+@pytest.mark.wait
 def test_one_call_may_have_a_budget_of_its_own(mark, said):
     assert "1 s for one call" in said(mark("def iterate(f, x, n):\n    while 1: f(x)", "iterate"))
 
@@ -90,10 +99,14 @@ def test_a_thread_left_running_dies_with_its_worker(mark, leftovers):
 
 @pytest.mark.parametrize(
     ("value", "cause"),
-    [("time.sleep(1e6)", "for loading"), ("os._exit(3)", "exit code 3"), ("sys.exit()", "Exit")],
+    [
+        pytest.param("time.sleep(1e6)", "for loading", marks=pytest.mark.wait),
+        ("os._exit(3)", "exit code 3"),
+        ("sys.exit()", "Exit"),
+    ],
 )
 def test_an_accident_at_load_costs_the_tasks_that_need_it(grade, said, monkeypatch, value, cause):
-    monkeypatch.setattr(answerers, "LOAD_SECONDS", 1)
+    monkeypatch.setattr(limits, "LOAD_SECONDS", 1)
     source = f"{HEADER}TWO = {value}\ndef double(x): return TWO * x"
     broken, other = grade(source, ["double", "solve"]).tasks
     assert (broken.score, other.score) == (0, 1)

@@ -1,12 +1,12 @@
 import pytest
 
-from grader.sandbox.in_process import InProcessSandbox
-from grader.sandbox.plain import PlainSandbox
+from grader.core.sandbox.in_process import InProcessSandbox
+from grader.core.sandbox.plain import PlainSandbox
 
 SANDBOXES = {"plain": PlainSandbox, "in process": InProcessSandbox}
 
 
-@pytest.fixture(params=["confined", *SANDBOXES])
+@pytest.fixture(params=["confined", pytest.param("plain", marks=pytest.mark.process), "in process"])
 def any_sandbox(request):
     make = SANDBOXES.get(request.param)
     return make() if make else request.getfixturevalue("confined")
@@ -37,7 +37,11 @@ def test_follow_through_works_everywhere(mark, any_sandbox):
 
 
 @pytest.mark.parametrize(
-    ("fault", "status"), [("while True: pass", "timeout"), ("os._exit(0)", "crashed")]
+    ("fault", "status"),
+    [
+        pytest.param("while True: pass", "timeout", marks=pytest.mark.wait),
+        ("os._exit(0)", "crashed"),
+    ],
 )
 def test_a_plain_subprocess_contains_accidents(mark, fault, status):
     task = mark(f"import os\ndef double(x):\n    {fault}", sandbox=PlainSandbox())

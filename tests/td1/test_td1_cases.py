@@ -1,24 +1,20 @@
-"""The cases keep the statement's promises, and the judges of free answers can be trusted."""
+"""The cases keep the statement's promises, and the checks of free answers can be trusted."""
 
 import numpy as np
 import pytest
+from attempts import arguments_of
 from sklearn.svm import SVC
 
 from exercises.td1 import assertions
 from exercises.td1.digit_sets import altered_digits
 from exercises.td1.networks import NAMES, network_of
 from exercises.td1.shapes import MOST_NEURONS, ON_THE_LINE, network
-from grader.checks.bank import draw_bank
-from grader.checks.suite import load_suites
-from grader.course import Course
 from reference import td1
 
 
 @pytest.fixture(scope="module")
 def calls():
-    assignment = Course().assignment("td1")
-    bank = draw_bank(assignment, load_suites(assignment, hidden=True).values(), 7, "grading")
-    return lambda task: [case.args for key, own in bank.items() if key[0] == task for case in own]
+    return lambda task: arguments_of("td1", task, 7)
 
 
 def test_broken_lines_are_in_the_stated_range(calls):
@@ -35,6 +31,12 @@ def test_each_w_is_that_of_the_hard_svm(calls):
         assert max(X.shape) <= 50
         model = SVC(kernel="linear", C=1e6, tol=1e-6).fit(X.T, y)
         assert np.linalg.norm(model.coef_[0] - w) < 1e-2 * np.linalg.norm(w)
+
+
+def test_no_margin_is_nearer_to_1_than_stated(calls):
+    for X, y, w in calls("svm_bias"):
+        excess = y * (w @ X + td1.svm_bias(X, y, w)) - 1
+        assert np.all((abs(excess) < 1e-10) | (excess > 5e-5 - 1e-10))
 
 
 def test_no_gradient_is_asked_at_a_kink(calls):

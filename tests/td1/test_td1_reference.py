@@ -117,3 +117,20 @@ def test_the_gradient_through_signs(rng, layer):
     gradient = td1.backpropagate(X, labels, weights, biases, name)[0][layer]
     expected = optimize.approx_fprime(weights[layer].ravel(), loss)
     np.testing.assert_allclose(gradient.ravel(), expected, atol=1e-6)
+
+
+def test_a_prerequisite_takes_lists_and_columns(rng):
+    X, labels, weights, biases, name = network_of(rng, [3, 4, 2], 4, "sigmoid")
+    lists = [W.tolist() for W in weights], [b[:, None].tolist() for b in biases]
+    S = td1.feed_forward(X, weights, biases, name)
+    np.testing.assert_allclose(td1.feed_forward(X.tolist(), *lists, name), S)
+    np.testing.assert_allclose(td1.feed_forward(X[:, 0], weights, biases, name), S[:, 0])
+    np.testing.assert_allclose(td1.softmax(S.tolist()), td1.softmax(S))
+    assert td1.cross_entropy(S.tolist(), list(1.0 * labels)) == td1.cross_entropy(S, labels)
+    assert td1.activate(np.float32(0), name) == td1.cosine_squasher(0) == 0.5
+
+    got = td1.train_epoch(X.tolist(), list(1.0 * labels), *lists, name, 0.5, np.int64(3))
+    expected = td1.train_epoch(X, labels, weights, biases, name, 0.5, 3)
+    np.testing.assert_allclose(got[0][0], expected[0][0])
+    np.testing.assert_allclose(got[1][0], expected[1][0][:, None])
+    assert td1.lssvm_solution([[-1, 1]], [-1, 1], 1)[0] == pytest.approx([0.5])

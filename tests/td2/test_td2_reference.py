@@ -16,6 +16,7 @@ from sklearn.metrics import max_error, mean_squared_error, zero_one_loss
 from sklearn.model_selection import KFold, LeaveOneOut, cross_val_predict
 from sklearn.neural_network import MLPRegressor
 
+from exercises.common.chance import RISK, correlation_range, size_scores
 from exercises.td2.functions import mean_label, relu
 from figures.td2 import squared_errors
 from reference import td2 as right
@@ -113,3 +114,18 @@ def test_figure_2_1_1(equally_spaced, medians, factors, catastrophes):
     errors = squared_errors(400, equally_spaced)
     assert np.all(abs(np.log(np.median(errors, axis=0) / medians)) < np.log(factors))
     assert np.mean(errors[:, 1] > 10 * errors[:, 0]) == pytest.approx(catastrophes, abs=0.1)
+
+
+def test_a_prerequisite_takes_lists_and_numpy_scalars():
+    X, y = [[0, 1, 2, 3]], [1, 3, 4, 8]
+    assert right.lq_risk([1000, 0], [0, 0], np.int64(20)) == pytest.approx(1000 / 2**0.05)
+    assert right.holdout_errors(mean_label, X, y, np.int64(2)) == (1, 20)
+    assert right.kfold_error(mean_label, X, y, np.int64(2)) == 18.5
+    assert_allclose(right.network([[[1, -1]], [[2]]], relu, [3, 1]), [4])
+
+
+def test_the_range_of_a_correlation_is_that_of_pearson_s_test(rng):
+    a, b = np.linalg.qr(np.c_[np.ones(50), rng.normal(size=(50, 2))])[0].T[1:]
+    r = correlation_range(50)[1]
+    assert_allclose(stats.pearsonr(a, r * a + np.sqrt(1 - r**2) * b).pvalue, RISK, rtol=1e-4)
+    assert stats.kstest(size_scores(rng.normal(size=5000)), "norm").pvalue > 1e-3

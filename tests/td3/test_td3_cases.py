@@ -8,10 +8,10 @@ from numpy.linalg import cond, eigvalsh
 from scipy.stats import binom
 
 from exercises.common.chance import RISK
-from exercises.td3 import mixtures, spheres, trees
-from grader.checks.bank import draw_bank
-from grader.checks.suite import load_suites
-from grader.course import Course
+from exercises.td3 import independence, mixtures, spheres, trees
+from grader.core.checks.bank import draw_bank
+from grader.core.checks.suite import load_suites
+from grader.core.course import Course
 from reference import td3
 
 
@@ -72,3 +72,25 @@ def test_ten_right_shares_of_100_trials_seldom_agree(bank):
 def test_the_law_of_a_resample_is_that_of_all_the_draws():
     held = [len(set(draws) - {3}) for draws in product(range(4), repeat=4)]
     assert trees.held_law(4) == pytest.approx(np.bincount(held) / 4**4)
+
+
+def test_the_narrow_lead_is_seldom_overturned():
+    """Even if every tie in a leaf goes to one rival."""
+    _, y, _, _, m = trees.narrow_lead(0)
+    counts = np.random.default_rng(0).multinomial(len(y), np.bincount(y) / len(y), 200_000)
+    leads = counts == counts.max(axis=1, keepdims=True)
+    alone, rival = np.mean(leads[:, 0] & (leads.sum(axis=1) == 1)), leads[:, 1:].mean()
+    both = np.arange(m + 1)
+    overturned = binom.pmf(both, m, alone + rival) @ binom.cdf(
+        both // 2, both, alone / (alone + rival)
+    )
+    assert 9 * overturned < 1e-8
+
+
+def test_independent_draws_pass_for_independent():
+    rng, edges = np.random.default_rng(0), np.linspace(-1, 1, independence.CELLS + 1)[1:-1]
+    for n in np.repeat([1, 2, 3, 50, 1000, 10_000], 100):
+        values = rng.uniform(-1, 1, n)
+        independence.assert_unrepeated(abs(values.astype(np.float32)), "")
+        independence.assert_unordered(values, "")
+        independence.assert_uneven(values, edges)

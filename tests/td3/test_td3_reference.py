@@ -15,6 +15,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.tree import DecisionTreeClassifier
 
 from exercises.td3 import clouds, mixtures, neighbours, trees
+from grader.checks import relative_error
 from reference import td3
 
 
@@ -135,3 +136,27 @@ def test_neighbours_among_covariances(rng, name):
     model = KNeighborsClassifier(k, metric="precomputed").fit(1 - np.eye(len(y)), y)
     theirs = model.predict(neighbours.series_distances(series, series_test, name).T)
     assert_array_equal(td3.knn_covariances(*case), theirs)
+
+
+def test_prerequisites_take_lists_float_labels_and_single_points(rng):
+    """They stand in for a student's own, which may well have taken these."""
+    X, y, X_test = mixtures.qda_problem(rng, 2, 2, 4, 3)
+    priors, means, covariances = model = td3.class_moments(X, y)
+    for function, *args in [
+        (td3.knn_classify, X, y, X_test, 3),
+        (td3.knn_regress, X, y, X_test, 3),
+        (td3.best_split, X, y),
+        (td3.tree_predict, X, y, X_test, 2),
+        (td3.class_moments, X, y),
+        (td3.mixture_density, X_test, *model),
+        (td3.bayes_posterior, X_test, *model),
+        (td3.quadratic_boundary, *model),
+        (td3.linear_boundary, priors, means, covariances[0]),
+        (td3.empirical_covariance, X),
+        (td3.covariance_distance, *covariances, "frobenius"),
+    ]:
+        loose = [arg if isinstance(arg, str) else np.asarray(arg, float).tolist() for arg in args]
+        assert relative_error(function(*loose), function(*args)) < 1e-12
+    assert td3.knn_classify(X, y, X[:, 0], 1) == td3.tree_predict(X, y, X[:, 0], np.inf) == y[0]
+    assert td3.sphere_points(2, 10 / 2, 1).shape == (2, 5)
+    assert len(td3.bagging(lambda X, y, Z: [[1.0]] * 3, X.tolist(), list(y), X_test, 2.0)) == 3

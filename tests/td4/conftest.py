@@ -1,8 +1,7 @@
 import pytest
+from attempts import arguments_of, attempt_in
 
-from grader.checks.bank import draw_bank
-from grader.checks.suite import load_suites
-from grader.course import Course
+from grader.core.course import Course
 
 SEED = 7
 
@@ -13,21 +12,16 @@ def td4():
 
 
 @pytest.fixture(scope="session")
-def suites(td4):
-    return load_suites(td4, hidden=True)
-
-
-@pytest.fixture(scope="session")
-def bank(td4, suites):
-    return draw_bank(td4, suites.values(), SEED, "grading")
-
-
-@pytest.fixture(scope="session")
-def calls(bank):
+def calls():
     """The arguments of every call that a task's checks make. Some cases hold two calls."""
 
     def of(task):
-        cases = [case.args for key, own in bank.items() if key[0] == task for case in own]
+        cases = arguments_of("td4", task, SEED)
         return [call for args in cases for call in (args if type(args[0]) is tuple else [args])]
 
     return of
+
+
+@pytest.fixture(scope="session")
+def mark():
+    return lambda task, function: attempt_in("td4", task, function, seed=SEED).fraction

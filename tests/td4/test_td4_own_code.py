@@ -10,7 +10,7 @@ import scipy.sparse.linalg
 from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression, Ridge
 
-from grader.sandbox.inside.own_code import OwnCodeError, OwnCodeRule
+from grader.core.sandbox.inside.own_code import OwnCodeError, OwnCodeRule
 
 A, B = np.array([[2.0, 1.0], [1.0, 3.0]]), np.array([1.0, -1.0])
 

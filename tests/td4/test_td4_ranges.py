@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from numpy.linalg import cond, eigh, eigvals, eigvalsh, norm
 
+from exercises.td4.graphs import propagation
 from exercises.td4.oracle import logistic_optimum, svm_primal
 from reference import td4 as right
 
@@ -92,14 +93,14 @@ def logistic_descent(X, y, gamma):
 
 
 @pytest.mark.parametrize("plain", [lssvm_descent, logistic_descent])
-def test_5000_plain_updates_are_enough_and_2000_are_not(calls, plain):
+def test_5000_plain_updates_are_enough_and_4000_are_not(calls, plain):
     errors = []
     for X, y, gamma in calls(plain.__name__):
         assert_labelled(X, y, 30, 60)
         least, L, best, update = plain(X, y, gamma)
         assert 0.01 <= gamma <= 100 and 0.1 <= least <= L <= min(1e5, 1000 * least)
         assert norm(best) >= 0.1
-        errors.append(errors_after((2000, 5000), update, best))
+        errors.append(errors_after((4000, 5000), update, best))
     early, promised = np.max(errors, axis=0)
     assert promised <= 1e-3 < early
 
@@ -114,10 +115,15 @@ def test_affinities(calls, task):
 
 
 def test_propagation_has_its_gap(calls):
+    errors = []
     for K, y_known in calls("propagate_labels"):
         m = len(y_known)
         assert abs(eigvals((K / K.sum(axis=0))[m:, m:])).max() <= 0.999
         assert norm(right.normalised_labels(K, y_known)) >= 0.1
+        scores = right.normalised_labels(K, y_known)
+        errors.append(errors_after((4000, 5000), propagation(K, y_known), scores))
+    early, promised = np.max(errors, axis=0)
+    assert promised <= 1e-3 < early
 
 
 def test_the_eigenvector_stands_apart(calls):

@@ -9,6 +9,7 @@ from sklearn.metrics import log_loss, mean_squared_error
 from sklearn.svm import SVC
 
 from exercises.common.drawing import gaussians
+from grader.checks import relative_error
 from reference import td4 as right
 
 SHAPES = [(3, 20), (8, 8), (15, 6)]
@@ -98,3 +99,24 @@ def test_clustering_finds_planted_groups_of_unequal_size():
     groups = np.array([1, -1, -1, 1, -1, -1, -1])
     K = np.where(np.outer(groups, groups) > 0, 1, 0.05)
     assert abs(right.spectral_clustering(K) @ groups) == len(groups)
+
+
+def test_prerequisites_take_lists_and_columns():
+    """They stand in for a student's own, which may well have taken these."""
+    X, y, w = np.array([[1.0, 2.0, 4.0]]), np.array([-1.0, -1.0, 1.0]), np.array([0.5])
+    for function, *args in [
+        (right.svm_from_dual, X, y, np.array([0, 0.5, 0.5]), 2),
+        (right.lssvm_fit, X, y, 2),
+        (right.lssvm_gradient, X, y, w, 1, 2),
+        (right.lssvm_descent, X, y, 2),
+        (right.logistic_objective, X, y, w, 2),
+        (right.logistic_gradient, X, y, w, 2),
+        (right.harmonic_labels, X.T @ X, y[:2]),
+    ]:
+        lists = [np.asarray(arg).tolist() for arg in args]
+        assert relative_error(function(*lists), function(*args)) < 1e-12
+    assert right.logistic_objective(X, y[:, None], w[:, None], 2) == right.logistic_objective(
+        X, y, w, 2
+    )
+    assert right.margin_loss([0, 2], "hinge").tolist() == [1, 0]
+    assert right.margin_loss(0, "hinge") == 1

@@ -1,7 +1,5 @@
 """An answer just inside the stated tolerance passes every check, and one just outside fails."""
 
-from contextlib import closing
-
 import numpy as np
 import pytest
 from numpy.linalg import eigh, norm
@@ -15,21 +13,10 @@ from exercises.td4.certificates import (
 from exercises.td4.clouds import FOUR_POINTS
 from exercises.td4.duals import OVERLAP
 from exercises.td4.oracle import logistic_optimum, svm_primal
-from grader.grading.answerers import Trusted
-from grader.grading.judging import judge
 from reference import td4 as right
 
 EDGES = [(0.98, 1), (1.02, 0)]  # a share of the tolerance, and the share of the points it earns
 STEEPEST, FLATTEST = -1, 0
-
-
-@pytest.fixture
-def mark(suites, bank):
-    def of(task, function):
-        with closing(Trusted(suites[task], function)) as answerer:
-            return judge(suites[task], bank, answerer).fraction
-
-    return of
 
 
 @pytest.mark.parametrize(("share", "earned"), EDGES)

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 from numpy.linalg import eigvalsh, norm
 
-from exercises.td5.grams import suits_a_library
-from grader.checks.bank import draw_cases
-from grader.checks.suite import load_suites
-from grader.course import Course
+from exercises.td5.experiments import CLOSE_CALL
+from exercises.td5.grams import EASY, SLOWEST, suits_a_library
+from grader.core.checks.bank import draw_cases
+from grader.core.checks.suite import load_suites
+from grader.core.course import Course
+from reference import td5
 
 ROUNDING = 1 + 1e-9
 
@@ -43,7 +45,17 @@ def test_mercers_condition_is_never_in_doubt(cases):
 
 
 def test_the_machines_problems(cases):
-    for case in cases("kernel_svm", "kernel_lssvm", "kernel_logistic"):
+    pair = [dict(zip(("K", "y", "gamma"), case, strict=True)) for case in (EASY, SLOWEST)]
+    drawn = cases("kernel_svm", "kernel_lssvm", "kernel_logistic")
+    for case in [*pair, *(case for case in drawn if "K" in case)]:
         assert 1 <= norm(case["K"], 2) <= 1000 / max(case["gamma"], 1)
         assert eigvalsh(case["K"])[0] > -1e-10
     assert all(suits_a_library(**case) for case in cases("kernel_svm"))
+
+
+def test_the_close_call_is_close_and_still_clear():
+    X, y, X_test, _, sigmas, gamma = CLOSE_CALL
+    for sigma in sigmas:
+        machine = td5.kernel_lssvm(td5.gaussian_kernel(X, X, sigma), y, gamma)
+        scores = td5.decision_values(td5.gaussian_kernel(X, X_test, sigma), *machine)
+        assert 1e-3 < abs(scores).min() < 2e-3

@@ -15,6 +15,7 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from exercises.common.drawing import gaussians
 from exercises.td5.experiments import nested
+from grader.checks import relative_error
 from reference import td5
 
 X, Y = gaussians(np.random.default_rng(0), 3, 25)
@@ -129,3 +130,25 @@ def test_the_fourier_lssvm_approaches_the_kernels():
         return np.mean([linalg.norm(td5.fourier_lssvm(X, Y, Z, W, 1) - limit) for W in draws])
 
     assert 2.5 < mean_gap(10) / mean_gap(160) < 6.5  # √16 = 4
+
+
+def test_prerequisites_take_lists_and_single_points():
+    """They stand in for a student's own, which may well have taken these."""
+    X, y = np.array([[1.0, 2, 4, 0], [0, 1, 3, 2]]), np.array([-1.0, -1, 1, 1])
+    K = X.T @ X
+    for function, *args in [
+        (td5.monomial_features, X, 2),
+        (td5.gaussian_kernel, X, X, 2),
+        (td5.is_mercer, K),
+        (td5.mercer_features, K),
+        (td5.decision_values, K, y, 1),
+        (td5.kernel_lssvm, K, y, 2),
+        (td5.error_curves, X, y, X + 1, y, [1, 2], 2),
+        (td5.fourier_features, X, X),
+        (td5.gaussian_twins, X, y, X),
+    ]:
+        lists = [np.asarray(arg, float).tolist() for arg in args]
+        assert relative_error(function(*lists), function(*args)) < 1e-12
+    assert td5.gaussian_kernel(X[:, 0], X, 1).shape == (1, 4)
+    assert td5.error_curves(X, y, X, y, np.float64(1), 2)[1].shape == (1,)
+    assert td5.monomial_features(X, 0).tolist() == [[1, 1, 1, 1]]

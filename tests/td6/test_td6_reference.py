@@ -119,3 +119,23 @@ def test_a_relu_reservoir_diverges_well_below_a_radius_of_two(rng):
     W, silence = td6.gaussian_reservoir(300, 1, 0), (np.zeros((1, 200)), np.zeros((300, 1)))
     calm, wild = (td6.esn_states(*silence, r * W, relu, rng.normal(size=300)) for r in (1.2, 1.9))
     assert calm[:, -1].max() < 1e-3 < 1e3 < wild[:, -1].max()
+
+
+@pytest.mark.parametrize("loose", [np.ndarray.tolist, np.ravel], ids=["lists", "one axis"])
+def test_a_prerequisite_takes_one_series_as_a_student_may_pass_it(loose):
+    rng = np.random.default_rng(0)
+    x, W_in, start = rng.normal(size=(1, 9)), rng.normal(size=(4, 1)), rng.normal(size=(4, 1))
+    W_res = td6.gaussian_reservoir(np.int64(4), np.float64(0.9), np.int64(1))
+    for call in (
+        lambda f: td6.kernel_predict((x.T @ x).tolist(), (x.T @ x).tolist(), f(x), 0.1),
+        lambda f: td6.elm_fit(x.tolist(), f(x), W_in.tolist(), np.tanh, 0.1),
+        lambda f: td6.esn_states(f(x), f(W_in), W_res.tolist(), np.tanh, f(start)),
+        lambda f: td6.esn_regression(f(x), f(x[:, 1:7]), f(W_in), W_res, np.tanh, 2, 0.1),
+        lambda f: td6.next_bit_score(f(x > 0), f(W_in), W_res, 4, 0.1),
+    ):
+        assert np.ravel(call(loose)) == pytest.approx(np.ravel(call(np.asarray)))
+
+
+def test_a_window_longer_than_the_game_holds_every_pair():
+    network = [1, 0, 0, 1], np.ones((2, 1)), np.eye(2) / 2
+    assert td6.next_bit_score(*network, 80, 1) == td6.next_bit_score(*network, 3, 1)

@@ -3,6 +3,7 @@
 No library has Proposition 1 or the PAC bound: those are held to what they claim.
 """
 
+import math
 from itertools import product
 
 import numpy as np
@@ -72,7 +73,10 @@ def test_the_exact_law_of_one_classifier_is_binomial():
 
 def test_the_laws_are_few_enough_for_the_stated_risk():
     problems = inputs.TWO_POINTS, inputs.THREE_POINTS, inputs.NO_NOISE, inputs.many_classifiers()
-    assert sum(len(exact_law(*p)[0]) for p in (*problems, inputs.COIN, inputs.COIN)) < 500
+    assert (
+        sum(len(exact_law(*p)[0]) for p in (*problems, inputs.COIN, inputs.COIN, inputs.TWINS))
+        < 500
+    )
 
 
 def test_the_linear_class_is_the_library_s(rng):
@@ -115,3 +119,19 @@ def test_the_leaderboard_s_figure():
     errors = winners(100)
     gaps = errors.mean(axis=0) - [right.expected_best_error(100, 100, 0.3), 0.3]
     assert np.all(abs(gaps) < 4 * errors.std(axis=0) / np.sqrt(len(errors)))
+
+
+def test_a_prerequisite_takes_what_a_right_answer_may_pass():
+    for size in (256**785, np.float32(8), np.uint8(200), 1e300):
+        expected = np.sqrt((math.log(size) + np.log(40)) / 200)
+        assert_allclose(right.pac_epsilon(size, np.int8(100), 0.05, 1), expected)
+    sizes = [10, 1000]
+    assert_allclose(
+        right.pac_epsilon(9, sizes, 0.1, 1), [right.pac_epsilon(9, n, 0.1, 1) for n in sizes]
+    )
+    assert_allclose(right.hoeffding_bound(sizes, 0.1, 0, 1), 2 * np.exp([-0.2, -20]))
+    H, y = [[1, -1], [1, 1]], [1, 1]
+    assert_allclose(right.empirical_risks(H, y), [0.5, 0])
+    assert right.empirical_risks(H[0], y) == 0.5
+    assert right.risk_minimiser(H, y) == 1
+    assert_allclose(right.true_risks(H, [0.5, 0.5], [1, 0.2]), [0.1, 0.4])

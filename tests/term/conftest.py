@@ -6,12 +6,12 @@ The toy has 8 automatic points and 2 by hand, so a point is worth 2 of the final
 import csv
 import io
 import shutil
-import subprocess
-import sys
 import zipfile
 from types import SimpleNamespace
 
 import pytest
+
+from grader import open_course
 
 HALF = "def double(x): return 2 * abs(x)\ndef quadruple(x): return 4 * x\n"  # 1.25 points
 HEADER = (
@@ -46,23 +46,22 @@ def work(right):
 
 
 @pytest.fixture(scope="session")
-def graded(toy, work, tmp_path_factory):
+def graded(toy, work, one_process, tmp_path_factory):
     folder = tmp_path_factory.mktemp("graded")
     write_archive(folder / "class.zip", work)
     (folder / "notes.csv").write_text(WORKSHEET, "utf-8-sig")
-    options = ["--course", toy.root, "--allow-unconfined", "--jobs", "1", "--lang", "en"]
-    command = [sys.executable, "-m", "grader", "grade", "toy", "class.zip", *options]
-    subprocess.run(command, cwd=folder, check=True)
+    book = open_course(toy.root).gradebook("toy", folder / "out/toy", language="en")
+    with one_process():
+        book.grade(folder / "class.zip", allow_unconfined=True, jobs=1)
     return folder
 
 
 @pytest.fixture
-def run(toy, run_here, other_course):
+def run(toy, run_here):
     """`grader COMMAND toy ...`"""
 
     def run(command, *args, code=0):
-        with other_course():
-            return run_here(command, "toy", *args, "--course", toy.root, code=code)
+        return run_here(command, "toy", *args, "--course", toy.root, code=code)
 
     return run
 

@@ -92,17 +92,55 @@ def test_a_refused_export_changes_nothing(term, run, options, cause):
 
 def test_canvas(term, run):
     term.mark_all()
-    run("export", "--format", "canvas", "--to", "new.csv")
-    assert rows("new.csv")[:3] == [
+    assert "percentages" in run("export", "--format", "canvas", "--to", "new.csv")
+    assert rows("new.csv") == [
         ["Student", "ID", "Section", "toy"],
         ["    Points Possible", "", "", "20"],
-        ["Élise Exemple", "11", "", "20.00"],
+        ["Élise Exemple", "11", "", "100%"],
+        ["Noé Spécimen", "12", "", "22.5%"],
     ]
     run(
         "export", "--format", "canvas", "--to", "up.csv", "--worksheet", term.write("c.csv", CANVAS)
     )
     assert rows("up.csv")[0] == ["Student", "ID", "SIS Login ID", "Section", "Lab: toy (8)"]
     assert [row[-1] for row in rows("up.csv")[1:]] == ["10", "10.00", "EX", ""]
+
+
+def test_canvas_gets_back_split_names_and_its_own_marks_as_they_were(term, run):
+    term.mark_all()
+    split = (
+        "LastName,FirstName,ID,Section,toy (8)\n    Points Possible,,,,10\n"
+        "Exemple,Élise,11,S1,\nFictif,Loïc,14,S1,-1\n"
+    )
+    gradebook = term.write("c.csv", split, "utf-8-sig")
+    run("export", "--format", "canvas", "--to", "up.csv", "--worksheet", gradebook)
+    assert Path("up.csv").read_text("utf-8") == split.replace("11,S1,", "11,S1,10.00")
+
+
+@pytest.mark.parametrize("form", ["moodle", "moodle-feedback"])
+def test_both_of_moodles_files_come_with_the_order_of_upload(term, run, form):
+    said = run("export", "--format", form, "--to", "up", "--worksheet", "notes.csv")
+    assert "Upload the worksheet first, and the feedback zip after it" in said
+
+
+@pytest.mark.parametrize(
+    "titles",
+    ["Date de remise,Date limite", "Date limite,Date butoir", "Due date,Cut-off date"],
+)
+@pytest.mark.parametrize(
+    ("status", "mark"),
+    [("Remis", "2.50"), ("Prolongation accordée jusqu'au&nbsp;: 2 décembre 2026 12:00", "4.50")],
+)
+def test_the_due_date_is_not_the_cut_off(term, run, titles, status, mark):
+    term.mark_all()
+    term.policy('deadline = "2026-11-30"\npenalty_per_day = 1')
+    worksheet = (
+        f"Identifiant,Statut,{titles},Note,Note maximale,Dernière modification (travail remis)\n"
+        f"Participant12,{status},30 novembre 2026 23:59,9 décembre 2026 23:59,,20,"
+        "2 décembre 2026 00:10\n"
+    )
+    run("export", *MOODLE, term.write("dates.csv", worksheet))
+    assert rows("up.csv")[1][4] == mark
 
 
 def test_the_feedback_zip_reaches_partners_and_groups(term, run, right):

@@ -36,7 +36,7 @@ def test_a_new_upload_moves_one_mark_and_keeps_the_rest(term, work, right):
     said = term.regrade()
     assert "Unchanged: 2. New: 0. Graded again: 1. Moved: 1." in said
     assert "12 (Noé Spécimen): 1.25 / 8 → 8 / 8, because the submission changed (double" in said
-    assert term.marks() == {"11": "20", "12": "18", "13": "14"}
+    assert term.marks() == {"11": "20", "12": "", "13": "14"}
     assert "marks by hand were given to other files" in term.marks("flags")["12"]
     assert (term.out / "files/12/tp.py").read_text("utf-8") == right
     assert (term.out / "files/11/compte rendu #1.pdf").read_text() == "annotated"
@@ -66,16 +66,19 @@ def test_a_late_file_joins_the_class_and_another_seed_is_noticed(term, run):
     assert "3 submissions were graded before the seed changed" in said
 
 
-def test_a_mended_check_regrades_and_a_mended_statement_does_not(term, toy, tmp_path, grader):
+def test_a_mended_check_regrades_and_a_mended_statement_does_not(term, toy, tmp_path, grader_here):
     course = shutil.copytree(toy.root, tmp_path / "course")
     command = "grade", "toy", "class.zip", "--allow-unconfined", "--no-pages", "--lang", "en"
     (course / "exercises/toy/statement.en.md").write_text("# Another sentence")
-    assert "Unchanged: 3" in grader(*command, course=course).stdout
+    assert "Unchanged: 3" in grader_here(*command, course=course).stdout
     sheet = course / "exercises/toy/assignment.toml"
     sheet.write_text(sheet.read_text().replace("points = 2", "points = 3"))
-    assert "8 / 8 → 9 / 9, because the course changed" in grader(*command, course=course).stdout
+    assert (
+        "8 / 8 → 9 / 9, because the course changed" in grader_here(*command, course=course).stdout
+    )
 
 
+@pytest.mark.process
 def test_a_killed_run_resumes_and_two_runs_share_the_work(toy, tmp_path):
     (tmp_path / "class").mkdir()
     for index in range(6):
@@ -104,7 +107,7 @@ def test_a_killed_run_resumes_and_two_runs_share_the_work(toy, tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ("PRAGMA user_version = 2", "format 2: upgrade"),
+        ("PRAGMA user_version = 3", "format 3: upgrade"),
         ("PRAGMA application_id = 1", "not a gradebook"),
         ("UPDATE facts SET value = CAST('\"tp9\"' AS BLOB) WHERE name = 'assignment'", "of tp9"),
     ],

@@ -31,23 +31,19 @@ def test_a_markers_folder_stands_alone(term, run, tmp_path):
     assert "Imported 0" in run("import", term.out / "markers/three/marks-three.csv")
 
 
-def test_a_rubric_item_may_be_named_like_a_column_of_links(term, toy, run_here, other_course):
+def test_a_rubric_item_may_be_named_like_a_column_of_links(term, toy, run_here):
     sheet = shutil.copytree(toy.root, term.out.parent / "course") / "exercises/toy/assignment.toml"
     sheet.write_text(sheet.read_text().replace('"article"', '"report"'))
     filled = "student,report,proof (/1.5),report (/0.5)\n11,work/11/files/a.pdf,1,0.5"
-    with other_course():
-        run_here("import toy --course out/course", term.write("a.csv", filled))
-        run_here("import toy --course out/course", term.write("b.csv", "student,report\n12,0"))
+    run_here("import toy --course out/course", term.write("a.csv", filled))
+    run_here("import toy --course out/course", term.write("b.csv", "student,report\n12,0"))
     assert term.marks("report") == {"11": "0.5", "12": "0", "13": ""}
 
 
-def test_an_item_named_like_a_column_of_the_marks_does_not_hide_it(
-    term, toy, run_here, other_course
-):
+def test_an_item_named_like_a_column_of_the_marks_does_not_hide_it(term, toy, run_here):
     sheet = shutil.copytree(toy.root, term.out.parent / "course") / "exercises/toy/assignment.toml"
     sheet.write_text(sheet.read_text().replace('"article"', '"scale"'))
-    with other_course():
-        run_here("import toy --course out/course", term.write("a.csv", "student,scale\n11,0.5"))
+    run_here("import toy --course out/course", term.write("a.csv", "student,scale\n11,0.5"))
     assert (term.marks("scale")["11"], term.marks("scale (item)")["11"]) == ("20", "0.5")
 
 
@@ -98,7 +94,7 @@ def test_a_conflict_names_both_cells(term, run):
         (CLEAN + ",1,0,\n", "cell A4"),
         (CLEAN + "13,2,0,\n", "cell B4: 2 is not between 0 and 1.5"),
         (CLEAN + "13,0,-1,\n", "cell C4: -1 is not between"),
-        (CLEAN + "13,nan,0,\n", "cell B4: 'nan' is not a finite number"),
+        (CLEAN + "13,nan,0,\n", "cell B4: 'nan' is not a mark"),
         (CLEAN + "13,1/20,0,\n", "marked out of 1.5"),
         (CLEAN + "13,1,5,0,5,ok\n", "line 4 has more cells"),
         (CLEAN + "11,1,,\n", "cell B2, and 1 in sheet.csv, cell B4"),
@@ -112,3 +108,11 @@ def test_a_fault_names_its_cell_and_nothing_is_imported(term, run, text, cause):
     assert cause in run("import", term.write("sheet.csv", text), code=2)
     run("report")
     assert set(term.marks("proof").values()) == {""}
+
+
+def test_a_comments_formulas_are_typeset_and_the_rest_stays_text(term, run):
+    comment = r"<b>Use</b> $\frac{1}{n}$, for $5 or $6, not $\text{<img src=x>}$"
+    run("import", term.write("a.csv", f"student;comment\n11;{comment}"))
+    page = term.page("11")
+    assert "&lt;b&gt;Use&lt;/b&gt; <math" in page and "<mfrac>" in page
+    assert ", for $5 or $6, not <math" in page and "<img" not in page

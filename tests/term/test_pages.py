@@ -5,7 +5,6 @@ import io
 import json
 import os
 import re
-import shutil
 import subprocess
 from html import unescape
 from pathlib import Path
@@ -14,9 +13,9 @@ import pytest
 from matplotlib.figure import Figure
 from nbformat import v4
 
-from grader.pages.fingerprints import fingerprints
-from grader.pages.notebooks import as_html
-from grader.pages.similarity import marked, similar_pairs
+from grader.features.pages.fingerprints import fingerprints
+from grader.features.pages.notebooks import as_html
+from grader.features.pages.similarity import marked, similar_pairs
 
 ROOT = Path(__file__).parents[2]
 RUNS = "document.documentElement.dataset.ran=1"
@@ -38,10 +37,8 @@ PROBE = """<script>onload = () => document.body.textContent = JSON.stringify({
 
 
 @pytest.fixture
-def look(tmp_path):
+def look(chromium, tmp_path):
     """What a page comes to, even without the policy that forbids scripts."""
-    if not (browser := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not installed, so no page is opened")
 
     def look(html):
         (path := tmp_path / "page.html").write_text(
@@ -52,7 +49,7 @@ def look(tmp_path):
             os.geteuid() == 0
         )
         command = [
-            browser,
+            chromium,
             *(f"--{flag}" for flag in flags.split()),
             f"--user-data-dir={tmp_path}/profile",
         ]

@@ -1,10 +1,11 @@
 import re
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
+from pathlib import Path
 
 import pytest
 
-from grader.classroom.policy import EXAMPLE
-from grader.tables.values import moment
+from grader.marks.classroom.policy import example
+from grader.marks.tables.values import moment
 
 LATE = 'deadline = "30 novembre 2026 23h59"\npenalty_per_day = 0.5\n'
 
@@ -71,6 +72,7 @@ def test_an_unknown_time_costs_nothing_and_is_flagged(term):
         ("penalty_per_day = 1", "needs a `deadline`"),
         ('deadline = "01/12/2026"', "ambiguous"),
         ("[[overrides]]\nstudent = 11\npoints = 1", "reason"),
+        ('[[overrides]]\nstudent = 11\npoints = 1\nreason = " "', "needs a reason"),
         ('[[overrides]]\nstudent = 11\npoints = 21\nreason = "x"', "above 20"),
         (LATE + "[extensions]\nNobody = 2026-12-09", "no student or team 'Nobody'"),
     ],
@@ -81,9 +83,9 @@ def test_a_slip_in_the_policy_stops_an_export(term, run, policy, cause):
 
 
 def test_the_example_works_once_uncommented(term):
-    example = re.sub(r"(?m)^# (?=\[|\S+ =|\")", "", EXAMPLE.read_text("utf-8"))
-    example = example.replace("a_task", "solve").replace("Sample Student", "11")
-    term.policy(example.replace("README", "13"))
+    policy = re.sub(r"(?m)^# (?=\[|\S+ =|\")", "", example("en").decode())
+    policy = policy.replace("a_task", "solve").replace("Sample Student", "11")
+    term.policy(policy.replace("README", "13"))
     assert term.marks("solve") == {"11": "0.5", "12": "0"}
 
 
@@ -98,10 +100,64 @@ def test_the_example_works_once_uncommented(term):
     ],
 )
 def test_dates(text):
-    assert moment(text) == datetime(2026, 12, 1, 23, 59)
+    offset = timezone(timedelta(hours=1)) if "+" in text else None
+    assert moment(text) == datetime(2026, 12, 1, 23, 59, tzinfo=offset)
 
 
 @pytest.mark.parametrize("text", ["1/12/2026 10:00", "décembre 2026", "23:59", "soon", ""])
 def test_what_is_not_one_date(text):
     with pytest.raises(ValueError, match="2026-11-30 23:59"):
         moment(text)
+
+
+@pytest.mark.parametrize(
+    "clock",
+    [
+        "deadline = 2026-11-30T23:59:00+01:00",
+        'deadline = "2026-11-30 22:59 UTC"',
+        'deadline = "30 novembre 2026 23:59 UTC+1"',
+        'deadline = "2026-11-30 23:59 CET"',
+        'deadline = "2026-11-30"\ntimezone = "Europe/Paris"',
+    ],
+)
+def test_offsets_count(term, run, clock):
+    times = "student,submitted\n11,2026-12-01T00:30:00+02:00\n12,2026-11-30T23:30:00Z"
+    run("roster", term.write("times.csv", times))
+    term.policy(f"{clock}\npenalty_per_day = 1")
+    assert term.marks("days_late") == {"11": "0", "12": "1", "13": "0"}
+
+
+def test_a_policy_that_was_emptied_is_noticed(term):
+    assert "policy.toml is empty, so no deadline or override applies" in term.policy("")
+
+
+def test_the_clock_is_never_guessed_in_silence(term, run):
+    run("roster", term.write("times.csv", "student,submitted\n12,2026-12-01T00:30:00Z"))
+    assert "add a line such as timezone" in term.policy(LATE, code=2)
+    assert term.marks("penalty")["12"] == "0"
+    assert "not a time zone" in term.policy(LATE + 'timezone = "Paris"', code=2)
+
+    (term.out / "policy.toml").unlink()
+    run("roster", term.write("times.csv", "student,submitted\n12,2026-11-30 23:30"))
+    in_utc = "deadline = 2026-11-30T22:59:00Z\n"
+    assert "read in the deadline's, UTC" in term.policy(in_utc)
+    term.policy(in_utc + 'timezone = "Europe/Paris"')
+    assert term.marks("days_late")["12"] == "0"
+
+
+def test_the_deadline_shows_the_order_of_an_extensions_date(term, run):
+    run("roster", "notes.csv")
+    term.policy('deadline = "30/11/2026"\n[extensions]\n12 = "01/12/2026"')
+    assert term.marks("days_late")["12"] == "1"
+
+
+def test_a_student_sees_one_score_for_an_overridden_task(term, run):
+    term.mark_all()
+    term.policy('[[overrides]]\nstudent = 12\ntask = "double"\npoints = 0.5\nreason = "Nearly."')
+    page, text = term.page("12"), (term.out / "feedback/12/feedback.txt").read_text("utf-8")
+    for shown in (page, text):
+        assert "0.5 / 1" in shown and "0.25 / 1" not in shown
+        assert "Automatic score: 1.5 / 8" in shown and "set this mark: Nearly." in shown
+    assert "add up to 2.5 / 10, which makes 5 / 20." in page
+    run("export", "--format", "moodle", "--worksheet", "notes.csv", "--to", "up.csv")
+    assert "Automatic score: 1.5 / 8" in Path("up.csv").read_text("utf-8")

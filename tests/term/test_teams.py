@@ -1,10 +1,10 @@
 import pytest
 
-from grader.classroom.people import Person
-from grader.classroom.teams import Class
-from grader.gradebook.provenance import Provenance
-from grader.gradebook.store import Record
-from grader.results import SubmissionResult
+from grader.core.grading.provenance import Provenance
+from grader.core.results import SubmissionResult
+from grader.marks.classroom.people import Person
+from grader.marks.classroom.teams import Class
+from grader.marks.gradebook.store import Record
 
 
 def upload(student, name, files="same", score=1):

@@ -2,16 +2,17 @@
 
 import numpy as np
 import pytest
+from attempts import bank_of
 from numpy.linalg import cond, norm
 
 from exercises.common.digits import mnist
 from exercises.tp1 import inputs, problems
 from exercises.tp1.oracle import qp_optimum
-from grader.course import Course
-from grader.grading.answerers import Workspace
-from grader.grading.batch import Run
-from grader.grading.marking import Marking
-from grader.loading.work import Work
+from grader.core.course import Course
+from grader.core.grading.run import Run
+from grader.core.grading.scoring import Scorer
+from grader.core.loading.work import Work
+from grader.core.sandbox.worker import Workspace
 from reference import tp1
 
 TP1 = Course().assignment("tp1")
@@ -44,8 +45,7 @@ def test_the_cases_at_the_limits_are_within_them():
 
 @pytest.mark.parametrize("task", ["svm_library", "svm_proximal"])
 def test_the_solvers_problems_are_those_of_the_statement(task):
-    bank = Run(TP1, (task,)).exam().bank
-    drawn = [case for (name, _), cases in bank.items() if name == task for case in cases]
+    drawn = [case for cases in bank_of("tp1", task, 0).values() for case in cases]
     assert len(drawn) >= 25
     for case in drawn:
         X, _, lam = case.args
@@ -75,7 +75,7 @@ WRONG_AT_A_LIMIT = {
 
 def marked(task, function, sandbox):
     work = Work({"tp.py": f"{HEADER}{task} = {function}".encode()}, TP1.task_ids)
-    return Marking(Run(TP1, (task,)).exam(), work, Workspace(sandbox)).result(task)
+    return Scorer(Run(TP1, (task,)).loaded(), work, Workspace(sandbox)).result(task)
 
 
 @pytest.mark.parametrize(("task", "function"), WRONG_AT_A_LIMIT.items(), ids=WRONG_AT_A_LIMIT)
@@ -94,7 +94,7 @@ def test_the_samples_must_be_in_view(sandbox, view, status):
 
 def test_a_misprinted_prox_costs_the_sample_its_points_once(sandbox):
     source = (TP1.root / "samples/tp1/sample-partly-right.py").read_bytes()
-    exam = Run(TP1, ("prox_hinge", "prox_f1"), follow_through=True).exam()
-    marking = Marking(exam, Work({"tp.py": source}, TP1.task_ids), Workspace(sandbox))
-    assert marking.result("prox_hinge").status == "failed"
-    assert marking.result("prox_f1").status == "passed"
+    run = Run(TP1, ("prox_hinge", "prox_f1"), follow_through=True).loaded()
+    scorer = Scorer(run, Work({"tp.py": source}, TP1.task_ids), Workspace(sandbox))
+    assert scorer.result("prox_hinge").status == "failed"
+    assert scorer.result("prox_f1").status == "passed"

@@ -10,9 +10,9 @@ from matplotlib.figure import Figure
 from exercises.tp1 import mistakes, problems
 from exercises.tp1.oracle import qp_optimum
 from grader.checks import Failure
-from grader.checks.bank import draw_cases
-from grader.checks.suite import load_suites
-from grader.course import Course
+from grader.core.checks.bank import draw_cases
+from grader.core.checks.suite import load_suites
+from grader.core.course import Course
 from reference import tp1
 
 TP1 = Course().assignment("tp1")

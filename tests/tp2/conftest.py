@@ -1,34 +1,24 @@
 import re
-from contextlib import closing
+from functools import partial
 
 import pytest
+from attempts import attempt_in
 
-from grader.course import Course
-from grader.grading.answerers import Trusted
-from grader.grading.batch import Run
-from grader.grading.judging import judge
+from grader.core.course import Course
 
 
 @pytest.fixture(scope="session")
-def tp2_exam():
-    assignment = Course().assignment("tp2")
-    return Run(assignment, assignment.task_ids).exam()
+def assignment():
+    return Course().assignment("tp2")
 
 
 @pytest.fixture(params=["en", "fr"])
-def tp2_statement(request):
+def tp2_statement(assignment, request):
     """With decimal points in either language."""
-    text = Course().assignment("tp2").statement_file(request.param).read_text("utf-8")
+    text = assignment.statement_file(request.param).read_text("utf-8")
     return re.sub(r"(?<=\d),(?=\d)", ".", text)
 
 
 @pytest.fixture
-def tp2_attempt(tp2_exam):
-    """Judge one of the tests' own functions, in this process."""
-
-    def attempt(task, function):
-        suite = tp2_exam.suites[task]
-        with closing(Trusted(suite, function)) as answerer:
-            return judge(suite, tp2_exam.bank, answerer)
-
-    return attempt
+def tp2_attempt():
+    return partial(attempt_in, "tp2")

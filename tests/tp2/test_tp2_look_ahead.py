@@ -1,28 +1,31 @@
 """Each kind of leak scores zero with the right days named, and what only resembles one does not."""
 
 import re
+from itertools import count
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from scipy.signal import fftconvolve
 
-from exercises.tp2.causality import assert_causal, jumps
-from exercises.tp2.forecast_mistakes import fitted, plain_network, window
+from exercises.tp2.causality import assert_best_is_causal, assert_causal, jumps
+from exercises.tp2.forecast_mistakes import block, fitted, plain_network, window
 from exercises.tp2.inputs import Network
 from reference import tp2 as right
 
-NAMED = re.compile(r"result for day (\d+) uses day (\d+).* from \[(\d+), \2\] on")
+NAMED = re.compile(
+    r"result for day (\d+) uses day (\d+).* from day \2 on \(starting with row (\d+)"
+)
 
 
 def first_problem(attempt):
-    return next(trial for trial in attempt.worst.values() if trial.problem)
+    return next(result for result in attempt.worst.values() if result.problem)
 
 
 def leak_of(attempt):
     """(the day of the forecast, the day that it used, that day's asset), and the check's case."""
-    trial = first_problem(attempt)
-    return tuple(map(int, NAMED.search(str(trial.problem)).groups())), trial.case.args
+    result = first_problem(attempt)
+    return tuple(map(int, NAMED.search(str(result.problem)).groups())), result.case.args
 
 
 def once(x, shift, gamma=1e-3):
@@ -207,7 +210,7 @@ def test_randomness_that_no_worker_can_fix_is_no_leak(tp2_attempt):
 
     attempt = tp2_attempt("best_forecast", forecaster)
     assert attempt.fraction == 1
-    assert any("fixed seed" in note for note in attempt.notes)
+    assert any("fixed seed" in note for case in attempt.cases for note in case.notes)
 
 
 def test_a_run_of_bad_luck_is_no_leak():
@@ -217,6 +220,32 @@ def test_a_run_of_bad_luck_is_no_leak():
     x = np.random.default_rng(0).normal(size=(1, 40))
     assert_causal(student, lambda x: next(sizes) * x, x, [20])
     assert "fixed seed" in notes[0]
+
+
+def test_a_setting_that_a_time_limit_sometimes_changes_is_no_leak():
+    """It falls on the changed copy five times running, and never on the series."""
+    sizes = iter([1, *[2, 1] * 5, *[1] * 9])
+    student = SimpleNamespace(restart=lambda: None, best_forecast=lambda x, _: next(sizes) * x)
+    assert_best_is_causal(student, np.random.default_rng(0).normal(size=(1, 40)), 1, [20])
+
+
+def by_the_clock(leak, seeds):
+    def forecaster(x, shift):
+        net = plain_network(x, shift, 1e-4 if len(x) == 1 else 0.1)
+        net = Network(*right.make_reservoir(50, len(x), 0.9, next(seeds)), *net[2:])
+        if leak == "pair":
+            return fitted(x, net, block(net, late=1))
+        mean, scale = x.mean() * (leak == "mean"), x.std() if leak == "scale" else 1
+        return mean + scale * right.forecast_stationary((x - mean) / scale, *net)
+
+    return forecaster
+
+
+@pytest.mark.parametrize("leak", ["mean", "scale", "pair"])
+def test_such_randomness_does_not_hide_a_weak_leak(tp2_attempt, leak):
+    attempt = tp2_attempt("best_forecast", by_the_clock(leak, count()))
+    assert attempt.fraction == 0
+    assert str(first_problem(attempt).problem).startswith("Look-ahead")
 
 
 @pytest.mark.parametrize("jitter", [1e-3, 0.3])

@@ -72,8 +72,8 @@ def test_any_market_gives_windows_in_the_stated_range(monkeypatch, table):
         assert x[:, : n // 2].std(axis=1).all()
 
 
-def test_grade_stops_on_an_unusable_file(tp2_exam, tmp_path):
-    root, course = tp2_exam.assignment.root, tmp_path / "course"
+def test_grade_stops_on_an_unusable_file(assignment, tmp_path):
+    root, course = assignment.root, tmp_path / "course"
     for folder in ("exercises/tp2", "exercises/common", "reference"):
         shutil.copytree(root / folder, course / folder)
     (course / "exercises/data").mkdir()

@@ -7,24 +7,24 @@ import pytest
 from matplotlib.figure import Figure
 
 from exercises.tp2 import forecast_mistakes, mistakes
-from grader.checks.student import Student
-from grader.grading.answerers import Trusted
-from grader.practice.exams import practice_exam
+from grader.core.checks.student import Student
+from grader.core.sandbox.worker import Worker
+from grader.features.practice.public_checks import practice_run
 from reference import tp2 as right
 
 
 @pytest.fixture(scope="module")
-def practice(tp2_exam):
-    return practice_exam(tp2_exam.assignment, tp2_exam.assignment.task_ids)
+def practice(assignment):
+    return practice_run(assignment, assignment.task_ids)
 
 
-def first_picture(exam, task, function):
-    suite = exam.suites[task]
-    with closing(Trusted(suite, function)) as answerer:
+def first_picture(run, task, function):
+    suite = run.suites[task]
+    with closing(Worker.of(suite.task, function)) as worker:
         for picture in suite.pictures:
-            for case in exam.bank[task, picture.id]:
+            for case in run.bank[task, picture.id]:
                 axes = Figure().add_subplot()
-                if picture.test(Student(suite, answerer), axes, *case.values(picture)):
+                if picture.test(Student(suite, worker), axes, *case.values(picture)):
                     return picture.test.__name__, axes
     return None, None
 

@@ -38,7 +38,7 @@ def test_smooth_is_the_toeplitz_product():
 
 @pytest.mark.parametrize("L", [1, 7, 60])
 def test_smooth_causal_is_a_rolling_mean(L):
-    assert_allclose(right.smooth_causal(X, L), pd.DataFrame(X.T).rolling(L).mean().T)
+    assert_allclose(right.smooth_causal(X, L), pd.DataFrame(X.T).rolling(L, min_periods=1).mean().T)
 
 
 def test_the_radius_is_the_growth_rate_of_powers():
@@ -86,3 +86,20 @@ def test_relative_error_by_hand():
 def test_best_forecast_continues_a_sine():
     sine = np.sin(np.arange(630) / 7)[None]
     assert_allclose(right.best_forecast(sine[:, :600], 30)[:, 300:], sine[:, 330:], atol=1e-2)
+
+
+@pytest.mark.parametrize("loose", [np.ndarray.tolist, np.ravel], ids=["lists", "one axis"])
+def test_a_prerequisite_takes_one_asset_as_a_student_may_pass_it(loose):
+    x, (W_in, W_res) = X[:1], right.make_reservoir(np.int64(7), 1, 0.9, np.int64(1))
+    Z, training = right.reservoir_states(x, W_in, W_res), (SHIFT, FLUSH, TRAIN, GAMMA)
+    for call in (
+        lambda f: right.smooth(f(x), 3),
+        lambda f: right.smooth_causal(f(x), 3),
+        lambda f: right.reservoir_states(f(x), f(W_in), W_res.tolist()),
+        lambda f: right.ridge_readout(Z.tolist(), f(x), GAMMA),
+        lambda f: right.forecast_stationary(f(x), f(W_in), W_res, *training),
+        lambda f: right.forecast_sliding(f(x), f(W_in), W_res, *training),
+        lambda f: right.forecast(X.tolist(), (0,), "sliding", f(W_in), W_res, *training),
+        lambda f: right.relative_error(f(2 * x), f(x), 0),
+    ):
+        assert_allclose(np.ravel(call(loose)), np.ravel(call(np.asarray)))

@@ -1,0 +1,1 @@
+"""What the marking pages call. It is internal, and unlike the rest it keeps gradebooks open."""

@@ -1,0 +1,105 @@
+"""A class, on every core. Whatever happens, each submission gets its row."""
+
+import dataclasses
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import chain, islice
+from typing import NamedTuple
+
+from grader.core import importing
+from grader.core.errors import GraderError, UnreadableError, UsageError
+from grader.core.grading.pool import Pool, ProcessDied
+from grader.core.grading.run import Run
+from grader.core.grading.submission import grade_contents, ungraded
+from grader.core.grading.validating import validate
+from grader.core.intake import Contents, Submission
+from grader.core.language import speaking
+from grader.core.results import SubmissionResult
+
+
+class Upload(NamedTuple):
+    """A submission with its bytes, so that whoever grades it needs no disk."""
+
+    submission: Submission
+    contents: Contents
+
+    @classmethod
+    def of(cls, submission: Submission, contents: Contents) -> "Upload":
+        return cls(dataclasses.replace(submission, entries=()), contents)
+
+
+Rows = Generator[SubmissionResult, None, None]  # as they come
+Graders = Callable[[Run, Iterator[Upload]], Rows]
+Pending = Future[SubmissionResult]
+
+
+@dataclass(frozen=True)
+class LocalGraders:
+    jobs: int
+
+    def __call__(self, run: Run, uploads: Iterator[Upload]) -> Rows:
+        jobs = len(first := list(islice(uploads, self.jobs)))
+        with Pool(jobs) as pool:
+            drawn = pool.submit(draw_cases, run)
+            for _ in range(jobs - 1):  # a failure here comes back with the first submission
+                pool.submit(_get_ready, run)
+            # The cases go with each job: a file of them would outlive a run that is killed.
+            submit = partial(pool.submit, partial(grade_upload, run, drawn.result()))
+            for upload, future in as_they_finish(submit, chain(first, uploads), lambda: 2 * jobs):
+                if isinstance(future.exception(), ProcessDied):
+                    future = submit(upload)
+                if isinstance(future.exception(), ProcessDied):
+                    yield ungraded(run, upload.submission, GraderError("its process died, twice"))
+                else:
+                    yield future.result()
+
+
+def as_they_finish(
+    submit: Callable[[Upload], Pending], uploads: Iterator[Upload], window: Callable[[], int]
+) -> Iterator[tuple[Upload, Pending]]:
+    """Only a few submissions are in memory at once."""
+    running: dict[Pending, Upload] = {}
+    while True:
+        running |= {submit(u): u for u in islice(uploads, max(window() - len(running), 0))}
+        if not running:
+            return
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            yield running.pop(future), future
+
+
+def draw_cases(run: Run) -> bytes:
+    with speaking(run.language, run.assignment.folder):
+        loaded = run.loaded()
+        if not run.is_validated:
+            validate(loaded)
+    return importing.dumps(loaded.bank)
+
+
+def grade_upload(run: Run, cases: bytes, upload: Upload) -> SubmissionResult:
+    with speaking(run.language, run.assignment.folder):
+        try:
+            return grade_contents(*upload, _loaded(run, cases), _sandbox(run), run.tasks)
+        except UsageError:
+            raise
+        except Exception as error:
+            if not isinstance(error, UnreadableError):
+                _sandbox.cache_clear()  # it may be what broke
+            return ungraded(run, upload.submission, error)
+
+
+# Each is set up once in a grading process, which serves one run. The sandbox ends with it.
+_sandbox = lru_cache(1)(Run.sandbox)
+
+
+@lru_cache(1)
+def _loaded(run: Run, cases: bytes) -> Run:
+    return run.loaded(importing.loads(run.assignment.root, cases))
+
+
+def _get_ready(run: Run) -> None:
+    with suppress(Exception):
+        run.loaded({})
+        _sandbox(run)

@@ -1,0 +1,77 @@
+"""Import the libraries once, then fork a worker on demand. It sees no course and no student."""
+
+import gc
+import importlib
+import json
+import os
+import signal
+import socket
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import psutil
+
+from grader.core.sandbox.inside import landlock, process, seccomp, server
+from grader.core.sandbox.inside.readable import readable_paths
+
+PR_SET_PDEATHSIG = 1
+
+Confine = Callable[[str], None]
+
+
+def main() -> None:
+    libraries, protected, modules = json.load(sys.stdin)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    confine = _confinement(libraries, list(map(Path, protected)))
+    _serve(socket.socket(fileno=int(sys.argv[1])), modules, confine)
+
+
+def _serve(control: socket.socket, modules: list[str], confine: Confine) -> None:
+    for name in modules:
+        importlib.import_module(name)
+    bounds = process.resource_limits()
+    gc.freeze()  # or a worker's first collection copies every page
+    control.send(b"null")  # ready
+    while True:
+        request, descriptors, _, _ = socket.recv_fds(control, 4096, 2)
+        match json.loads(request or "null"):
+            case ["end", pid, grace]:
+                answer = _end(pid, grace)
+            case [kind, *more_modules]:
+                if (answer := os.fork()) == 0:
+                    control.close()
+                    landlock.libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+                    if kind == "worker":
+                        server.serve(descriptors[0], descriptors[1], bounds, confine)
+                    _serve(socket.socket(fileno=descriptors[0]), more_modules, confine)
+            case _:  # the grader has gone
+                for child in psutil.Process().children():
+                    _end(child.pid, grace=0)
+                os._exit(0)
+        for descriptor in descriptors:
+            os.close(descriptor)
+        control.send(json.dumps(answer).encode())
+
+
+def _confinement(libraries: list[str], protected: list[Path]) -> Confine:
+    files, system_calls = landlock.Rules(*readable_paths(libraries, protected)), seccomp.Filter()
+
+    def confine(scratch: str) -> None:
+        files.restrict(writable=scratch)
+        system_calls.load()
+
+    return confine
+
+
+def _end(pid: int, grace: float) -> int | None:
+    deadline = time.monotonic() + grace
+    while time.monotonic() < deadline:
+        ended, status = os.waitpid(pid, os.WNOHANG)
+        if ended:
+            return os.waitstatus_to_exitcode(status)
+        time.sleep(0.002)
+    os.kill(pid, signal.SIGKILL)
+    os.waitpid(pid, 0)
+    return None

@@ -1,0 +1,49 @@
+"""A subprocess for each worker, on any system. It contains accidents, and confines nothing."""
+
+import subprocess
+import tempfile
+from contextlib import suppress
+from typing import IO, cast
+
+import psutil
+
+from grader.core.sandbox.interface import Interpreter, Setting
+from grader.core.sandbox.launching import command, environment
+from grader.core.sandbox.protocol import Job
+from grader.core.sandbox.remote import RemoteInterpreter
+from grader.core.sandbox.watchdog import Watchdog
+
+
+class PlainSandbox:
+    confined = False
+
+    def start(self, job: Job, setting: Setting, watchdog: Watchdog) -> Interpreter:
+        return RemoteInterpreter(Subprocess(), job, setting, watchdog)
+
+    def close(self) -> None:
+        """Nothing outlives its workers."""
+
+
+class Subprocess:
+    def __init__(self) -> None:
+        self._popen = subprocess.Popen(
+            command("grader.core.sandbox.inside.server"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=environment(),
+            cwd=tempfile.gettempdir(),
+        )
+        self.pid = self._popen.pid
+        self.reader = cast(IO[bytes], self._popen.stdout)
+        self.writer = cast(IO[bytes], self._popen.stdin)
+
+    def end(self, grace: float) -> int | None:
+        with suppress(subprocess.TimeoutExpired):
+            return self._popen.wait(grace)
+        with suppress(psutil.Error):
+            for child in psutil.Process(self.pid).children(recursive=True):
+                child.kill()
+        self._popen.kill()
+        self._popen.wait()
+        return None

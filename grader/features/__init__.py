@@ -1,0 +1,1 @@
+"""The leaves. Neither the core nor the marks import any of them."""

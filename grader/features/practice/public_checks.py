@@ -1,0 +1,28 @@
+"""Practice runs on a kit's frozen cases or, where the whole course is there, on drawn ones."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from grader.core.checks.frozen import is_frozen, thaw
+from grader.core.checks.suite import assemble
+from grader.core.course import Assignment
+from grader.core.grading.recording import record
+from grader.core.grading.run import Run
+from grader.core.sandbox.interface import Sandbox
+from grader.core.sandbox.plain import PlainSandbox
+
+
+def practice_run(assignment: Assignment, tasks: Sequence[str], *, hints: bool = True) -> Run:
+    run = Run(assignment, tuple(tasks), allow_unconfined=True, purpose="practice", hints=hints)
+    if not is_frozen(assignment):
+        return replace(run := run.loaded(), recordings=partial(record, run))
+    frozen = thaw(assignment)
+    suites = assemble(assignment, frozen.checks, frozen.mistakes, frozen.pictures)
+    suites = {task: replace(suite, letters=frozen.letters[task]) for task, suite in suites.items()}
+    return replace(run, suites=suites, bank=frozen.bank, recordings=frozen.recordings.__getitem__)
+
+
+def practice_sandbox(run: Run) -> Sandbox:
+    """A kit has no solutions to protect, and must work on any system."""
+    return PlainSandbox() if is_frozen(run.assignment) else run.sandbox(preload=False)

@@ -1,1 +1,0 @@
-"""What is kept from run to run, and what needs grading again."""

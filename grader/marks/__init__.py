@@ -1,0 +1,1 @@
+"""From results to final marks: spreadsheets, the gradebook, people and the policy."""

@@ -1,0 +1,1 @@
+"""`grader serve`: the marking pages. They show students' work, and never run it."""
