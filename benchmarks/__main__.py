@@ -8,11 +8,11 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import classes, four, peers
+from benchmarks import adopting, classes, four, hints, marking, peers
 from benchmarks.measuring import Cost, measure
-from grader.course import Course
+from grader.core.course import Course
 
-CLASS, PEER_CLASS, MOOC = 200, 20, 2000
+CLASS, WRONG_CLASS, PEER_CLASS, MOOC = 200, 40, 20, 2000
 
 
 def grade(
@@ -30,10 +30,14 @@ def report(label: str, size: int, cost: Cost) -> None:
     print(f"| {label} | {size} | {figures} |", flush=True)
 
 
-def four_functions(folder: Path, label: str, size: int, out: str, jobs: int = 2) -> Cost:
+def four_functions(
+    folder: Path, label: str, size: int, out: str, jobs: int = 2, *, searches: bool = False
+) -> Cost:
+    """Without hints it does what the peers do."""
     four.write_course(folder / "course")
     work = classes.write_four(folder / f"class-{size}", size).name
-    cost, scores = grade(folder, "four", work, out, "--course", "course", "--jobs", jobs)
+    options = ["--course", "course", "--jobs", jobs, *["--no-hints"] * (not searches)]
+    cost, scores = grade(folder, "four", work, out, *options)
     assert scores == list(map(four.score, range(size)))
     report(label, size, cost)
     return cost
@@ -48,31 +52,32 @@ def against_peers(folder: Path) -> Iterator[str]:
         theirs.append(cost.cpu / PEER_CLASS)
     one, two = (four_functions(folder, f"--jobs {n}", CLASS, f"jobs-{n}", n) for n in (1, 2))
     again = four_functions(folder, "Again, unchanged", CLASS, "jobs-2")
+    four_functions(folder, "With hints", CLASS, "hints", searches=True)
     yield "The three tools give the same scores."
-    yield f"The faster peer takes {min(theirs) / (two.cpu / CLASS):.1f} times our CPU (target: 30)."
-    yield f"Two jobs are {one.wall / two.wall:.2f} times as fast as one (target: 1.7)."
-    yield f"Running again takes {again.wall:.1f} s (target: under 3)."
+    yield f"The faster peer takes {min(theirs) / (two.cpu / CLASS):.1f} times our CPU."
+    yield f"Two jobs are {one.wall / two.wall:.2f} times as fast as one."
+    yield f"Running again takes {again.wall:.1f} s."
 
 
 def scale(folder: Path) -> Iterator[str]:
     small, large = (four_functions(folder, "Four functions", n, f"out-{n}") for n in (CLASS, MOOC))
-    yield f"{MOOC} take {large.wall / small.wall:.1f} times as long as {CLASS} (target: 11)."
-    yield f"Their peak memory, workers included, is {large.megabytes:.0f} MB (target: 1,000)."
+    yield f"{MOOC} take {large.wall / small.wall:.1f} times as long as {CLASS}."
+    yield f"Their peak memory, workers included, is {large.megabytes:.0f} MB."
 
 
 def lab(folder: Path, name: str, label: str, wrong: float = 0, last_cell: str = "") -> Cost:
-    assignment = Course().assignment(name)
-    classes.write_lab(folder / "class", assignment, CLASS, wrong, last_cell)
+    assignment, size = Course().assignment(name), WRONG_CLASS if wrong else CLASS
+    classes.write_lab(folder / "class", assignment, size, wrong, last_cell)
     cost, scores = grade(folder, name, "class", "out", "--jobs", 2)
     assert all((score == assignment.automatic_points) != bool(wrong) for score in scores)
-    report(f"{name}, {label}", CLASS, cost)
+    report(f"{name}, {label}", size, cost)
     return cost
 
 
 def whole(folder: Path, name: str, wrong: float = 0) -> Iterator[str]:
     lab(folder, name, "half wrong" if wrong else "right", wrong)
     again, _ = grade(folder, name, "class", "out", "--jobs", 2)
-    yield f"Running {name} again takes {again.wall:.1f} s (target: under 3)."
+    yield f"Running {name} again takes {again.wall:.1f} s."
 
 
 def own_share(folder: Path) -> Iterator[str]:
@@ -81,14 +86,17 @@ def own_share(folder: Path) -> Iterator[str]:
     cost = lab(folder, "tp1", "right, solver looked up", last_cell=theirs["cell"])
     own = cost.cpu / CLASS - theirs["seconds"]
     yield f"With the solver looked up, the students' code takes {theirs['seconds']:.2f} s."
-    yield f"The grader's own share of tp1 is {own:.2f} s (target: 0.75)."
+    yield f"The grader's own share of tp1 is {own:.2f} s."
     one, _ = grade(folder, "tp1", "class", "one", "--jobs", 1)
     report("The same, --jobs 1", CLASS, one)
-    yield f"There, two jobs are {one.wall / cost.wall:.2f} times as fast as one (target: 1.7)."
+    yield f"There, two jobs are {one.wall / cost.wall:.2f} times as fast as one."
 
 
 BENCHMARKS: dict[str, Callable[[Path], Iterator[str]]] = {
     "peers": against_peers,
+    "adopt": adopting.against_peers,
+    "marking": marking.in_a_browser,
+    "hints": hints.both,
     "scale": scale,
     "share": own_share,
     "tp1": lambda folder: whole(folder, "tp1"),

@@ -13,8 +13,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from benchmarks import four
-from grader.authoring.templates import notebook
-from grader.course import Assignment
+from grader.core.course import Assignment
+from grader.features.authoring.templates import notebook
 
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 # No known mistake explains it, which is the slowest case: they are all tried.

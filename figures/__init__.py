@@ -1,1 +1,1 @@
-"""The course's numerical figures, redrawn from `reference/`: a module for each assignment."""
+"""The manual's pictures: each assignment's figures, from `reference/`, and screenshots."""

@@ -14,5 +14,9 @@ if unknown := [name for name in sys.argv[1:] if name not in modules]:
     sys.exit(f"There is no figure for {', '.join(unknown)}: choose among {', '.join(modules)}.")
 for module in sys.argv[1:] or modules:
     for name, draw in importlib.import_module(f"figures.{module}").FIGURES.items():
-        draw().savefig(OUT / f"{name}.png", dpi=100, metadata={"Software": None})
-        print(OUT / f"{name}.png")
+        picture, path = draw(), OUT / f"{name}.png"
+        if isinstance(picture, bytes):  # a screenshot
+            path.write_bytes(picture)
+        else:
+            picture.savefig(path, dpi=100, metadata={"Software": None})
+        print(path)
