@@ -15,7 +15,7 @@ from grader.core.sandbox.affinity import release
 from grader.core.sandbox.interface import Interpreter, Setting
 from grader.core.sandbox.launching import command, environment
 from grader.core.sandbox.protocol import Job
-from grader.core.sandbox.remote import RemoteInterpreter
+from grader.core.sandbox.remote import Process, RemoteInterpreter
 from grader.core.sandbox.watchdog import Watchdog
 
 # A fork costs in proportion to what its parent has imported, so each program gets the lightest
@@ -41,13 +41,16 @@ class ConfinedSandbox:
         self._servers: dict[tuple[str, ...], ForkServer] = {NUMPY: first}
 
     def start(self, job: Job, setting: Setting, watchdog: Watchdog) -> Interpreter:
+        return RemoteInterpreter(self.spawn(job, watchdog), job, setting, watchdog)
+
+    def spawn(self, job: Job, watchdog: Watchdog) -> Process:
         needed = job.program.packages
         enough = (c for c in self._choices if needed <= {"numpy", *c})
         if (modules := next(enough, self._choices[-1])) not in self._servers:
             self._servers[modules] = self._servers[NUMPY].offspring(modules)
         watchdog.core.add(self._servers[modules].pid)
         watchdog.core.gather()
-        return RemoteInterpreter(Fork(self._servers[modules]), job, setting, watchdog)
+        return Fork(self._servers[modules])
 
     def close(self) -> None:
         for server in self._servers.values():

@@ -10,7 +10,7 @@ import psutil
 from grader.core.sandbox.interface import Interpreter, Setting
 from grader.core.sandbox.launching import command, environment
 from grader.core.sandbox.protocol import Job
-from grader.core.sandbox.remote import RemoteInterpreter
+from grader.core.sandbox.remote import Process, RemoteInterpreter
 from grader.core.sandbox.watchdog import Watchdog
 
 
@@ -18,7 +18,10 @@ class PlainSandbox:
     confined = False
 
     def start(self, job: Job, setting: Setting, watchdog: Watchdog) -> Interpreter:
-        return RemoteInterpreter(Subprocess(), job, setting, watchdog)
+        return RemoteInterpreter(self.spawn(job, watchdog), job, setting, watchdog)
+
+    def spawn(self, job: Job, watchdog: Watchdog) -> Process:
+        return Subprocess()
 
     def close(self) -> None:
         """Nothing outlives its workers."""

@@ -51,11 +51,21 @@ class Error(Struct, frozen=True):
         return f"{self.kind}: {self.message}" if self.message else self.kind
 
 
+class Executable(Struct, frozen=True):
+    """Another interpreter. A worker confines itself, and then becomes it."""
+
+    command: list[str]
+    environment: dict[str, str]
+    readable: list[str]  # beyond the system's libraries
+    own_bytes: int  # of address space, before it has run anything
+
+
 class Start(Struct, tag=True):
     job: Job
     scratch: str
     folder: str  # to work in, inside the scratch folder
     stand_ins: dict[str, int | None]  # names that call back to the grader, and their arities
+    executable: Executable | None = None
 
 
 class Ready(Struct, tag=True):

@@ -16,7 +16,15 @@ from grader.core.sandbox import limits, protocol
 from grader.core.sandbox.errors import Barred, Stopped, StudentError, Threw
 from grader.core.sandbox.exact import GraderCodec
 from grader.core.sandbox.interface import Reply, Setting
-from grader.core.sandbox.protocol import Call, Channel, Error, Job, Loaded, ProtocolError
+from grader.core.sandbox.protocol import (
+    Call,
+    Channel,
+    Error,
+    Executable,
+    Job,
+    Loaded,
+    ProtocolError,
+)
 from grader.core.sandbox.scratch import Scratch
 from grader.core.sandbox.values import Codec
 from grader.core.sandbox.watchdog import Watchdog
@@ -39,10 +47,20 @@ class Process(Protocol):
         """Its exit code if it ends within `grace` seconds; if not it is killed."""
 
 
+class Line(Protocol):
+    last_size: int
+
+    def send(self, message: protocol.ToWorker) -> None: ...
+
+    def receive(self) -> protocol.FromWorker: ...
+
+
 class RemoteInterpreter:
+    name = "Python"
+
     def __init__(self, process: Process, job: Job, setting: Setting, watchdog: Watchdog) -> None:
         self._process, self._watchdog = process, watchdog
-        self._channel = Channel(process.reader, process.writer, DECODER)
+        self._channel: Line = Channel(process.reader, process.writer, DECODER)
         self._is_exact = job.is_exact
         codec = GraderCodec if job.is_exact else Codec
         self._codec = codec(borrow=lambda handle: partial(self._call_borrowed, handle))
@@ -106,11 +124,12 @@ class RemoteInterpreter:
             self._scratch.remove()
             self._scratch = None
 
-    def _start(self, job: Job, setting: Setting) -> None:
+    def _start(self, job: Job, setting: Setting, executable: Executable | None = None) -> None:
         self._scratch = scratch = Scratch(setting.files, job.program.main)
         arities = {name: stand_in.arity for name, stand_in in setting.stand_ins.items()}
         try:
-            self._channel.send(protocol.Start(job, str(scratch.path), str(scratch.folder), arities))
+            folders = str(scratch.path), str(scratch.folder)
+            self._channel.send(protocol.Start(job, *folders, arities, executable))
             ready = self._channel.receive()
         except (EOFError, OSError, ProtocolError) as error:
             raise GraderError("a worker died before it had run any student code") from error
@@ -182,7 +201,8 @@ class RemoteInterpreter:
         if code is None:
             return Stopped("crashed", tr("closed its line to the grader"))
         if code < 0:
-            return Stopped("crashed", tr("crashed Python ({code})", signal.strsignal(-code)))
+            cause = tr("crashed {interpreter} ({code})", self.name, signal.strsignal(-code))
+            return Stopped("crashed", cause)
         return Stopped("crashed", tr("ended the process (exit code {code})", code))
 
     def _end(self, grace: float) -> int | None:

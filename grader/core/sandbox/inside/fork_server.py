@@ -14,11 +14,12 @@ from pathlib import Path
 import psutil
 
 from grader.core.sandbox.inside import landlock, process, seccomp, server
-from grader.core.sandbox.inside.readable import readable_paths
+from grader.core.sandbox.inside.readable import loaders, readable_paths
+from grader.core.sandbox.protocol import Start
 
 PR_SET_PDEATHSIG = 1
 
-Confine = Callable[[str], None]
+Confine = Callable[[Start], None]
 
 
 def main() -> None:
@@ -58,9 +59,14 @@ def _serve(control: socket.socket, modules: list[str], confine: Confine) -> None
 def _confinement(libraries: list[str], protected: list[Path]) -> Confine:
     files, system_calls = landlock.Rules(*readable_paths(libraries, protected)), seccomp.Filter()
 
-    def confine(scratch: str) -> None:
-        files.restrict(writable=scratch)
-        system_calls.load()
+    def confine(start: Start) -> None:
+        rules, calls = files, system_calls
+        if other := start.executable:
+            paths = readable_paths([], protected, map(Path, other.readable))
+            rules = landlock.Rules(*paths, runnable=[Path(other.command[0]), *loaders()])
+            calls = seccomp.Filter(seccomp.TO_EXECUTE)
+        rules.restrict(writable=start.scratch)
+        calls.load()
 
     return confine
 

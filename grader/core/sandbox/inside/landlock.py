@@ -11,7 +11,7 @@ CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446  # the same on every arc
 ASK_VERSION = PATH_BENEATH = 1
 PR_SET_NO_NEW_PRIVS = 38
 
-WRITE_FILE, READ_FILE, READ_DIR, REMOVE_DIR, REMOVE_FILE = (1 << bit for bit in range(1, 6))
+EXECUTE, WRITE_FILE, READ_FILE, READ_DIR, REMOVE_DIR, REMOVE_FILE = (1 << bit for bit in range(6))
 MAKE_DIR, MAKE_FILE, MOVE, TRUNCATE = 1 << 7, 1 << 8, 1 << 13, 1 << 14
 READ = READ_FILE | READ_DIR
 WRITE = WRITE_FILE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_FILE | MOVE | TRUNCATE
@@ -23,12 +23,15 @@ libc = ctypes.CDLL(None, use_errno=True)
 class Rules:
     """Worked out once, and applied by each worker."""
 
-    def __init__(self, readable: Iterable[Path], listable: Iterable[Path]) -> None:
+    def __init__(
+        self, readable: Iterable[Path], listable: Iterable[Path], runnable: Iterable[Path] = ()
+    ) -> None:
         wanted = [(path, READ) for path in readable] + [(path, READ_DIR) for path in listable]
         self._rules = [
             (bytes(path), rights if os.path.isdir(path) else rights & OF_A_FILE)  # noqa: PTH112
             for path, rights in wanted
         ]
+        self._rules += [(bytes(path), READ_FILE | EXECUTE) for path in runnable]
 
     def restrict(self, writable: str) -> None:
         version = _call(CREATE_RULESET, None, 0, ASK_VERSION)

@@ -16,6 +16,7 @@ import psutil
 
 from grader.core.sandbox import limits
 from grader.core.sandbox.launching import WORKER_USER
+from grader.core.sandbox.protocol import Executable
 
 # Confinement refuses these anyway. Here they are refused with a reason, and on any system.
 BARRED_EVENTS = {
@@ -42,6 +43,16 @@ def prepare(scratch: str, folder: str, bounds: Bounds) -> None:
         with suppress(ValueError):  # it is lower already, or macOS does not have it
             set_limit()
     sys.addaudithook(_refuse_barred_events)
+
+
+def become(executable: Executable, reader: int, writer: int) -> None:
+    """Its standard input and output are the line to the grader. Every limit is inherited."""
+    os.dup2(reader, 0)
+    os.dup2(writer, 1)
+    os.closerange(3, limits.OPEN_FILES)
+    environment = {**os.environ, **executable.environment}
+    del BARRED_EVENTS["os.exec"]
+    os.execve(executable.command[0], executable.command, environment)
 
 
 def step_down(scratch: str) -> None:
@@ -91,14 +102,14 @@ def _silence() -> None:
     builtins.print = cheap_print
 
 
-def resource_limits() -> Bounds:
+def resource_limits(own_bytes: int = 0) -> Bounds:
     """For this process as it now is, or for a fork of it."""
     if sys.platform == "win32":
         return []
     import resource
 
     values = {
-        resource.RLIMIT_AS: psutil.Process().memory_info().vms + limits.MEMORY_BYTES,
+        resource.RLIMIT_AS: (own_bytes or psutil.Process().memory_info().vms) + limits.MEMORY_BYTES,
         resource.RLIMIT_FSIZE: limits.FILE_BYTES,
         resource.RLIMIT_NOFILE: limits.OPEN_FILES,
         resource.RLIMIT_CORE: 0,

@@ -15,8 +15,13 @@ SYSTEM = (
 )
 
 
+def loaders() -> list[Path]:
+    """The dynamic linker, without which no other program starts."""
+    return [path for folder in ("/lib", "/lib64") for path in Path(folder).glob("ld-*.so*")]
+
+
 def readable_paths(
-    libraries: Iterable[str], protected: list[Path]
+    libraries: Iterable[str], protected: list[Path], more: Iterable[Path] = ()
 ) -> tuple[list[Path], list[Path]]:
     """The paths to read in full, and the folders that may only be listed."""
     standard = {Path(os.__file__).parent, Path(sys.base_prefix, "lib")}
@@ -29,7 +34,8 @@ def readable_paths(
             location = Path(spec.origin).parent if spec.submodule_search_locations else spec.origin
             parent = Path(location).parent
             sites.add(parent if parent.name.endswith("-packages") else Path(location))
-    roots = {path.resolve() for path in (*standard, *sites, *map(Path, SYSTEM)) if path.exists()}
+    wanted = (*standard, *sites, *map(Path, SYSTEM), *more)
+    roots = {path.resolve() for path in wanted if path.exists()}
     # Any other installed copy of the grader holds the course too.
     patterns = ("grader", "*-packages/grader", "python*/*-packages/grader")
     copies = [copy for root in roots for pattern in patterns for copy in root.glob(pattern)]

@@ -30,16 +30,17 @@ CLOCKS = """
     pause alarm setitimer getitimer
 """
 IDENTITY = "getpid gettid getppid getuid geteuid getgid getegid getrlimit uname sysinfo getrandom"
+TO_EXECUTE = "execve arch_prctl"  # Landlock says which file, and there is still no new process
 
 
 class Filter:
     """Built once, and loaded by each worker, which reports it if this machine has no seccomp."""
 
-    def __init__(self) -> None:
+    def __init__(self, more: str = "") -> None:
         self._program, self._problem = b"", ""
         try:
             with tempfile.TemporaryFile() as file:
-                _build().export_bpf(file)
+                _build(more).export_bpf(file)
                 file.seek(0)
                 self._program = file.read()
         except (ImportError, OSError, RuntimeError) as error:
@@ -55,7 +56,7 @@ class Filter:
             raise OSError(0, os.strerror(ctypes.get_errno()), "seccomp")
 
 
-def _build() -> Any:
+def _build(more: str) -> Any:
     from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arch, Arg, SyscallFilter, resolve_syscall
 
     calls = SyscallFilter(ERRNO(errno.EPERM))
@@ -64,7 +65,7 @@ def _build() -> Any:
         if resolve_syscall(Arch.NATIVE, name) >= 0:  # aarch64 has no `open`, for one
             calls.add_rule(ALLOW, name, *conditions)
 
-    for name in " ".join([FILES, MEMORY, THREADS, CLOCKS, IDENTITY]).split():
+    for name in " ".join([FILES, MEMORY, THREADS, CLOCKS, IDENTITY, more]).split():
         allow(name)
     for name, flags in (("open", 1), ("openat", 2)):
         # Before Linux 6.2, Landlock lets O_RDONLY | O_TRUNC empty a file that is only readable.

@@ -27,22 +27,28 @@ def main() -> None:
     reader, writer = os.dup(0), os.dup(1)
     for stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    serve(reader, writer, process.resource_limits(), confine=process.step_down)
+    serve(reader, writer, process.resource_limits(), lambda start: process.step_down(start.scratch))
 
 
-def serve(reader: int, writer: int, bounds: process.Bounds, confine: Callable[[str], None]) -> None:
+def serve(
+    reader: int, writer: int, bounds: process.Bounds, confine: Callable[[Start], None]
+) -> None:
     channel = Channel(os.fdopen(reader, "rb"), os.fdopen(writer, "wb"), DECODER)
     try:
         start = channel.receive()
         assert isinstance(start, Start)
+        if start.executable:
+            bounds = process.resource_limits(start.executable.own_bytes)
         process.prepare(start.scratch, start.folder, bounds)
         try:
-            confine(start.scratch)
+            confine(start)
         except OSError as error:
             lacking = str(error.filename or "Landlock")
             channel.send(protocol.Ready(error.strerror or str(error), lacking))
         else:
             channel.send(protocol.Ready())
+            if start.executable:
+                process.become(start.executable, reader, writer)
             channel.receive()
             fix_randomness()
             Server(channel, start).run()
