@@ -9,7 +9,14 @@ unexport PYTHONDONTWRITEBYTECODE
 
 SAMPLES := out/sample-term
 BIN := .venv/bin
+# Grading does not wait for the tools of development.
+CAN_GRADE := .venv/.can-grade
 READY := .venv/.ready
+
+# uv is several times faster, but does not read pip's settings, such as a mirror.
+install = $(BIN)/uv pip install --quiet --python $(BIN)/python $(1) || $(BIN)/pip install --quiet --no-compile $(1)
+# A worker cannot keep what it compiles. Half of the libraries' code is their own tests.
+COMPILE = $(BIN)/python -m compileall -qq -j 0 -x '/tests/' .venv/lib || true
 
 # The sample class is the project's own code, so it may run where there is no confinement.
 CLASS = $(if $(SUBMISSIONS),"$(SUBMISSIONS)",samples/$(TP) --allow-unconfined)
@@ -18,14 +25,14 @@ CLASS = $(if $(SUBMISSIONS),"$(SUBMISSIONS)",samples/$(TP) --allow-unconfined)
 
 install: $(READY)
 
-grade: $(READY)
+grade: $(CAN_GRADE)
 	@$(BIN)/grader grade $(TP) $(CLASS) --out "$(OUT)$(if $(SUBMISSIONS),,-samples)" $(FLAGS)
 
 # A sample term, graded once. Marks that you give to it are kept.
-serve: $(READY) $(SAMPLES)/students.csv
+serve: $(CAN_GRADE) $(SAMPLES)/students.csv
 	@$(BIN)/grader serve --out $(SAMPLES) $(FLAGS)
 
-$(SAMPLES)/students.csv: | $(READY)
+$(SAMPLES)/students.csv: | $(CAN_GRADE)
 	@$(BIN)/python -m samples.term $(SAMPLES)/.class
 	@$(BIN)/grader roster td2 $(SAMPLES)/.class/td2.csv --out $(SAMPLES)/td2 > /dev/null
 	@for id in td2 td7; do \
@@ -67,19 +74,26 @@ templates: $(READY)
 figures: $(READY)
 	$(BIN)/python -m figures $(ONLY)
 
-# Needs uv. Run it after changing the dependencies in pyproject.toml.
+# Run it after changing the dependencies in pyproject.toml.
 lock:
-	uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
+	$(BIN)/uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.lock
-	uv pip compile pyproject.toml --constraint requirements.lock --universal --python-version 3.11 \
+	$(BIN)/uv pip compile pyproject.toml --constraint requirements.lock --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file grader/features/exports/gradescope/requirements.txt
 
-$(READY): pyproject.toml requirements.lock
+$(CAN_GRADE): pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
-	@echo "Setting up .venv (once, in a minute or two)..."
+	@echo "Setting up .venv (once, in under a minute)..."
 	@$(PYTHON) -m venv .venv
-	@$(BIN)/pip install --quiet --requirement requirements.lock
-	@$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	@$(BIN)/pip install --quiet --constraint requirements.lock uv hatchling editables
+	@$(call install,--constraint requirements.lock --no-build-isolation --editable .)
+	@$(COMPILE)
+	@touch $@
+
+$(READY): $(CAN_GRADE)
+	@echo "Adding the tools of development to .venv (once)..."
+	@$(call install,--requirement requirements.lock)
+	@$(COMPILE)
 	@touch $@
 
 .venv/peers/.ready: benchmarks/peers.txt | $(READY)
