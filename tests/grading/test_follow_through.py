@@ -1,6 +1,6 @@
 import pytest
 
-from grader.core.grading import diagnosis
+from grader.core.grading import diagnosis, runner
 
 WRONG_DOUBLE = "def double(x): return 3 * x\n"
 QUADRUPLE = "def quadruple(x): return double(double(x))\n"
@@ -108,13 +108,20 @@ def test_its_time_is_the_students(mark):
     assert task.checks[0].status == "timeout"
 
 
-def test_a_first_attempt_that_cannot_count_is_not_finished(mark, monkeypatch):
+def test_an_attempt_that_cannot_count_is_not_diagnosed(mark, monkeypatch):
     diagnosed = []
     monkeypatch.setattr(
         diagnosis, "diagnose", lambda suite, *_: diagnosed.append(suite.task.id) or ""
     )
     assert mark(WRONG_DOUBLE + QUADRUPLE, "quadruple").score == 1
     assert diagnosed == ["double"]
+
+
+def test_the_wrong_prerequisite_is_not_run_for_a_task_that_passes_without_it(mark, monkeypatch):
+    cases, run_case = [], runner.run_case
+    monkeypatch.setattr(runner, "run_case", lambda *a: cases.append(run_case(*a)) or cases[-1])
+    assert mark(WRONG_DOUBLE + QUADRUPLE, "quadruple").score == 1
+    assert [case.fraction for case in cases if case.check.task == "quadruple"] == [1, 1, 1]
 
 
 @pytest.mark.parametrize(

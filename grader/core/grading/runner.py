@@ -95,6 +95,17 @@ class Attempt:
     @cached_property
     def fraction(self) -> float:
         list(self._coming)
+        return self._earned(by_the_others=0)
+
+    def beats(self, fraction: float) -> bool:
+        """It stops as soon as the checks that are left could not make it so."""
+        while self._earned(by_the_others=1) > fraction:
+            if not next(self._coming, None):
+                return self.fraction > fraction
+        return False
+
+    def _earned(self, by_the_others: float) -> float:
+        """If each check that has not been run earns this much."""
         if any(case.zeroes_the_task for case in self.worst.values()):
             return 0
         weights = {check.id: check.weight for check in self.suite.checks}
@@ -102,8 +113,9 @@ class Attempt:
             weights = {check.id: not check.is_gate for check in self.suite.checks}
         if not any(weights.values()):  # or one whose answer only grading knows
             return 1
-        earned = sum(weights[name] * case.fraction for name, case in self.worst.items())
-        return earned / sum(weights.values())
+        shares = dict.fromkeys(weights, by_the_others)
+        shares |= {name: case.fraction for name, case in self.worst.items()}
+        return sum(weights[name] * share for name, share in shares.items()) / sum(weights.values())
 
     @property
     def failed(self) -> list[CaseResult]:

@@ -77,21 +77,23 @@ class Scorer:
         return with_a_hint(result, self._run, self._work, best.attempt, best.setup, others)
 
     def _judge(self, suite: Suite, setup: Setup) -> Verdict:
-        """A solver on a wrong prerequisite is slow to fail, so it goes on only if it may count."""
+        """A solver on a wrong prerequisite is slow to fail, so it runs only while it may count."""
         failed = self._failed_prerequisites(suite.task) if self._run.follow_through else ()
         own, mended = replace(setup, put_right=()), replace(setup, put_right=failed)
-        with self._attempt(suite, own) as first:
-            if not failed or not first.run_to_first_fault():
-                return Verdict(diagnosed(first), own)
+        with self._attempt(suite, own) as alone:
+            if not failed:
+                return Verdict(diagnosed(alone), own)
             names = listed(failed)
-            with self._attempt(suite, mended) as second:
-                if second.fraction == 1 or second.fraction >= first.fraction:
+            with self._attempt(suite, mended) as helped:
+                if helped.fraction == 1 and not helped.worker.was_helped:
+                    return Verdict(helped, own)
+                if not alone.beats(helped.fraction):
                     note = tr(
                         "Follow-through: judged with a right {names} in place of yours.", names
                     )
-                    return Verdict(diagnosed(second), mended, note)
+                    return Verdict(diagnosed(helped), mended, note)
             note = tr("It was judged again with a right {names}, and did no better.", names)
-            return Verdict(diagnosed(first), own, note)
+            return Verdict(diagnosed(alone), own, note if alone.fraction < 1 else "")
 
     def _failed_prerequisites(self, task: Task) -> tuple[str, ...]:
         mentions = self._work.answers[task.id].mentions

@@ -26,6 +26,7 @@ class Setting:
 
     files: Mapping[str, bytes] = field(default_factory=dict)
     stand_ins: Mapping[str, StandIn] = field(default_factory=dict)
+    shortcuts: Mapping[str, str] = field(default_factory=dict)  # an interpreter may ignore them
 
 
 class Interpreter(Protocol):

@@ -66,6 +66,7 @@ class Start(Struct, tag=True):
     folder: str  # to work in, inside the scratch folder
     stand_ins: dict[str, int | None]  # names that call back to the grader, and their arities
     executable: Executable | None = None
+    shortcuts: dict[str, str] = {}  # to some of those, or from the caller of its own function
 
 
 class Ready(Struct, tag=True):
@@ -165,6 +166,9 @@ class Channel(Generic[Incoming]):
             raise OverflowError(f"this value is over the limit of {MESSAGE_BYTES // MB} MB")
         self._writer.write(LENGTH.pack(len(payload)) + payload)
         self._writer.flush()
+
+    def fileno(self) -> int:
+        return self._reader.fileno()
 
     def receive(self) -> Incoming:
         (self.last_size,) = LENGTH.unpack(self._read(LENGTH.size))

@@ -26,6 +26,7 @@ from grader.core.sandbox.protocol import (
     ProtocolError,
 )
 from grader.core.sandbox.scratch import Scratch
+from grader.core.sandbox.shortcuts import laid_in
 from grader.core.sandbox.values import Codec
 from grader.core.sandbox.watchdog import Watchdog
 
@@ -127,9 +128,10 @@ class RemoteInterpreter:
     def _start(self, job: Job, setting: Setting, executable: Executable | None = None) -> None:
         self._scratch = scratch = Scratch(setting.files, job.program.main)
         arities = {name: stand_in.arity for name, stand_in in setting.stand_ins.items()}
+        shortcuts = {} if executable else laid_in(scratch.path, setting.shortcuts)
         try:
             folders = str(scratch.path), str(scratch.folder)
-            self._channel.send(protocol.Start(job, *folders, arities, executable))
+            self._channel.send(protocol.Start(job, *folders, arities, executable, shortcuts))
             ready = self._channel.receive()
         except (EOFError, OSError, ProtocolError) as error:
             raise GraderError("a worker died before it had run any student code") from error

@@ -106,6 +106,19 @@ class Watchdog:
         if budget.spent > budget.seconds:  # many calls, each too short to be seen
             raise _too_long(budget.seconds, budget.purpose)
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """For the grader's own work in the middle of a call."""
+        timing, cpu, wall = self._timing, self._cpu(), time.monotonic()
+        self._timing = None
+        try:
+            yield
+        finally:
+            if timing:
+                timing.cpu += self._cpu() - cpu
+                timing.wall += time.monotonic() - wall
+            self._timing = timing
+
     def limit_statement(self, place: Place, seconds: float) -> None:
         """From now until the next one starts."""
         if timing := self._timing:

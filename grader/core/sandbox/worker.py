@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing, nullcontext, suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from itertools import dropwhile
 from typing import Any, TypeVar
 
@@ -19,6 +19,7 @@ from grader.core.sandbox.errors import Barred, NotDefined, Stopped
 from grader.core.sandbox.in_process import InProcessSandbox
 from grader.core.sandbox.interface import Interpreter, Reply, Sandbox, Setting
 from grader.core.sandbox.protocol import Error, Job, Loaded, StandIn, Trace, Trial
+from grader.core.sandbox.shortcuts import shortcuts_to
 from grader.core.sandbox.watchdog import Budget, Watchdog
 
 T = TypeVar("T")
@@ -88,6 +89,7 @@ class Worker:
         self.is_used = False  # a check may have changed one of its objects
         self.trial: Trial | None = None  # with which each new worker begins
         self.loads = 0
+        self.was_helped = False  # a right prerequisite has been called
         self._setup, self._workspace = setup, setup.workspace
         self._job, self._prerequisites = job, prerequisites
         self._loaded: set[Place] = set()
@@ -169,24 +171,44 @@ class Worker:
 
     def _start(self, program: Program) -> tuple[Interpreter, Watchdog]:
         watchdog = self._resources.enter_context(closing(Watchdog()))
-        stand_ins = {p.program.function: self._stand_in(p, watchdog) for p in self._prerequisites}
-        setting = Setting(
-            self._workspace.files_around(program), {**stand_ins, **self._setup.stand_ins}
-        )
+        names = [prerequisite.program.function for prerequisite in self._prerequisites]
+        is_direct = self._workspace.sandbox.confined and not self._job.is_exact
+        shortcuts = self._resources.enter_context(shortcuts_to(names if is_direct else []))
+        stand_ins = {
+            name: self._stand_in(prerequisite, watchdog, shortcuts)
+            for name, prerequisite in zip(names, self._prerequisites, strict=True)
+        }
+        files = self._workspace.files_around(program)
+        setting = Setting(files, {**stand_ins, **self._setup.stand_ins}, shortcuts)
         return self._interpreter(program, setting, watchdog), watchdog
 
-    def _stand_in(self, prerequisite: Prerequisite, watchdog: Watchdog) -> StandIn:
-        """It shares the student's clock and *own code* rule."""
-        setting = Setting(self._workspace.data if self._job.is_exact else {})
-        interpreter = self._interpreter(
-            prerequisite.program, setting, watchdog, draws=False, given_copies=()
-        )
-        if not interpreter.load().defined:
-            raise GraderError(
-                "the reference of {function} does not load", prerequisite.program.function
-            )
-        by_name = ("apply", prerequisite.program.function) if self._job.is_exact else ()
-        return StandIn(partial(_forward, interpreter, *by_name), prerequisite.arity)
+    def _stand_in(
+        self, prerequisite: Prerequisite, watchdog: Watchdog, shortcuts: Mapping[str, str]
+    ) -> StandIn:
+        """It shares the student's clock and *own code* rule. Many are never called."""
+        program, name = prerequisite.program, prerequisite.program.function
+        own = {name: shortcuts[name]} if name in shortcuts else {}
+        setting = Setting(self._workspace.data if self._job.is_exact else {}, shortcuts=own)
+
+        @cache
+        def started() -> Interpreter:
+            with watchdog.paused(), suppress(OSError):  # which is not for the student to catch
+                right = self._interpreter(program, setting, watchdog, draws=False, given_copies=())
+                if right.load().defined:
+                    return right
+            raise GraderError("the reference of {function} does not load", name)
+
+        if not self._workspace.sandbox.confined:
+            started()  # in one process, it would later find itself under the function's name
+        by_name = ("apply", name) if self._job.is_exact else ()
+        return StandIn(partial(self._forward, started, *by_name), prerequisite.arity)
+
+    def _forward(self, started: Callable[[], Interpreter], /, *args: Any, **kwargs: Any) -> Any:
+        self.was_helped = True
+        try:
+            return started().call(args, kwargs).value
+        except Barred as barred:
+            raise Barred(barred.name, None) from None  # the line is the reference's
 
     def _interpreter(
         self, program: Program, setting: Setting, watchdog: Watchdog, **rules: Any
@@ -205,10 +227,3 @@ def _load(interpreter: Interpreter, watchdog: Watchdog, program: Program, second
     more = limits.FULL_RUN_SECONDS / limits.LOAD_SECONDS if program.is_full else 1
     with watchdog.timing(Budget(seconds * more, purpose=tr("for loading"))):
         return interpreter.load(announce) if program.is_full else interpreter.load()
-
-
-def _forward(interpreter: Interpreter, /, *args: Any, **kwargs: Any) -> Any:
-    try:
-        return interpreter.call(args, kwargs).value
-    except Barred as barred:
-        raise Barred(barred.name, None) from None  # the line is the reference's

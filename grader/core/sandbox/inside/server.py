@@ -15,6 +15,7 @@ from grader.core.sandbox.inside import process
 from grader.core.sandbox.inside.calling import Caller, describe_error, origins_of
 from grader.core.sandbox.inside.modules import Modules
 from grader.core.sandbox.inside.randomness import fix_randomness
+from grader.core.sandbox.inside.shortcuts import Answering, Asking
 from grader.core.sandbox.inside.tracing import Tracer
 from grader.core.sandbox.protocol import Call, Channel, Error, Raised, Returned, StandIn, Start
 from grader.core.sandbox.values import Codec
@@ -63,6 +64,13 @@ class Server:
         self._codec = codec(borrow=lambda handle: partial(self._call_back, handle))
         self._caller = Caller(start.job, self._codec)
         self._one_thread_talks = threading.RLock()
+        self._routes = {  # by handle
+            handle: Asking(start.shortcuts[name], self._ask).ask
+            for handle, name in enumerate(start.stand_ins)
+            if name in start.shortcuts
+        }
+        own = start.shortcuts.get(start.job.program.function)
+        self._answering = Answering(own, start.job, channel.fileno()) if own else None
 
     def run(self) -> None:
         stand_ins = {
@@ -77,7 +85,7 @@ class Server:
         program = self._start.job.program
         tracer = Tracer(origins_of(program))
         while True:
-            match self._serve():
+            match self._serve(self._answering):
                 case protocol.Switch(job):
                     function = modules.function(job.program.function)
                     self._codec.lent[0], self._caller = function or print, Caller(job, self._codec)
@@ -93,24 +101,31 @@ class Server:
                 case _:
                     return
 
-    def _serve(self) -> protocol.ToWorker:
-        while isinstance(call := self._channel.receive(), Call):
+    def _serve(self, meanwhile: Answering | None = None) -> protocol.ToWorker:
+        while True:
+            if meanwhile:
+                meanwhile.serve(self._codec.lent[0])
+            if not isinstance(call := self._channel.receive(), Call):
+                return call
             run = self._caller.run if call.handle else self._caller.run_task
             try:
                 self._channel.send(run(self._codec.lent[call.handle], call))
             except (OverflowError, MemoryError, RecursionError) as error:
                 self._channel.send(Raised(describe_error(error, ())))
-        return call
+
+    def _ask(self, call: Call) -> Returned | Raised:
+        self._channel.send(call)
+        answer = self._serve()
+        assert isinstance(answer, Returned | Raised)
+        return answer
 
     def _call_back(self, handle: int, /, *args: Any, **kwargs: Any) -> Any:
         encode = self._codec.encode
         with self._one_thread_talks:
             call = Call(handle, list(map(encode, args)), {k: encode(v) for k, v in kwargs.items()})
-            self._channel.send(call)
-            answer = self._serve()
+            answer = self._routes.get(handle, self._ask)(call)
         if isinstance(answer, Raised):
             raise _rebuilt(answer.error)
-        assert isinstance(answer, Returned)
         return self._codec.decode(answer.value)
 
 
