@@ -17,6 +17,7 @@ from grader.api.titles import follow_titles
 from grader.core.errors import UsageError
 from grader.core.files import append, write
 from grader.core.grading.batch import Graders, LocalGraders, Upload
+from grader.core.grading.languages import interpreter_of
 from grader.core.grading.provenance import Manifest, Provenance, digest, provenance_of
 from grader.core.grading.run import Run
 from grader.core.grading.submission import ungraded
@@ -96,7 +97,8 @@ def _update(
             manifest = Manifest.of(contents)
             if manifest.refused and earlier and earlier.provenance.upload:
                 manifest = manifest.unless_reworded(book.manifest(earlier.provenance.upload))
-            pending[submission.student] = now = replace(now, upload=manifest.digest)
+            now = replace(now, upload=manifest.digest, interpreter=interpreter_of(contents.files))
+            pending[submission.student] = now
             if earlier and _stands(earlier, now, run) and not how.force:
                 settled.append(earlier)
             else:

@@ -70,6 +70,7 @@ def audit(
             help="Instead, edit the right answers, and list the edits that get full marks.",
         ),
     ] = False,
+    matlab: Annotated[bool, Option("--matlab", help="Only the answers in Matlab.")] = False,
 ) -> None:
     """Test the checks themselves, on right answers and on wrong ones. Exit 0 if they hold."""
     from grader.features.authoring import mutants as edits
@@ -84,7 +85,8 @@ def audit(
             typer.echo("\n".join(edits.summary(assignment, tallies)))
             holds &= not any(tally.survivors for tally in tallies)
             continue
-        findings = audit_seeds(assignment, tasks, range(seed, seed + seeds), jobs, language)
+        tried = range(seed, seed + seeds)
+        findings = audit_seeds(assignment, tasks, tried, jobs, language, matlab)
         typer.echo("\n".join(summary(assignment, findings)))
         holds &= not any(finding.faults for finding in findings)
     raise typer.Exit(0 if holds else 1)

@@ -44,6 +44,7 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
     reads: tuple[str, ...] = ()  # other globals of the student's that its checks read
     choices: tuple[str, ...] = ()
     tolerance: Annotated[float, Meta(ge=0)] | None = None  # of a number that is the answer
+    positions: tuple[str, ...] = ()  # the arguments and results that Matlab counts from 1
 
     @property
     def is_exact(self) -> bool:

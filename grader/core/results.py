@@ -7,7 +7,7 @@ from msgspec import Struct
 from grader.core.language import later
 
 CheckStatus = Literal["passed", "partial", "failed", "timeout", "crashed", "skipped"]
-TaskStatus = Literal["passed", "partial", "failed", "missing"]
+TaskStatus = Literal["passed", "partial", "failed", "missing", "manual"]  # manual: a marker's
 SubmissionStatus = Literal["graded", "empty", "unreadable", "error"]
 HintKind = Literal["known", "output", "input", "edit", "exception"]
 

@@ -14,15 +14,14 @@ from grader.core.course import Assignment, assignment_of
 from grader.core.errors import GraderError, UnreadableError, UsageError
 from grader.core.feedback.report import task_report
 from grader.core.feedback.text import out_of
+from grader.core.grading.languages import work_of, workspace_of
 from grader.core.grading.run import Run
 from grader.core.grading.scoring import Scorer
 from grader.core.grading.submission import obstacle
 from grader.core.grading.validating import validate
 from grader.core.intake import find_submissions, read_submission
 from grader.core.language import about, default_language, speaking, tr
-from grader.core.loading.work import Work
 from grader.core.results import TaskResult
-from grader.core.sandbox.worker import Workspace
 
 
 class Submission:
@@ -68,14 +67,13 @@ class Submission:
 
     def _scorer(self, assignment: Assignment, tasks: tuple[str, ...]) -> Scorer:
         contents = read_submission(find_submissions([self._path], single=True)[0])
-        work = Work.of(assignment, contents.files)
-        if found := obstacle(work, contents):
-            raise UnreadableError(found[1])
         seed, is_allowed = self._option.bank_seed, self._option.allow_unconfined
         run = Run(assignment, tasks, seed, follow_through=True, allow_unconfined=is_allowed)
+        if found := obstacle(work := work_of(run, contents.files), contents):
+            raise UnreadableError(found[1])
         validate(run := run.loaded())
         sandbox = self._resources.enter_context(closing(run.sandbox(preload=False)))
-        scorer = Scorer(run, work, Workspace(sandbox, contents.files))
+        scorer = Scorer(run, work, workspace_of(run, sandbox, contents.files))
         return self._resources.enter_context(closing(scorer))
 
 
@@ -102,6 +100,8 @@ class CheckItem(pytest.Item):
         task = self.parent.submission.result(self.assignment, self.check.task)
         (own,) = (check for check in task.checks if check.id == self.check.id)
         with _stopping(self.assignment):
+            if task.status == "manual":
+                pytest.skip(task.notes[0])
             if own.status == "skipped" and task.status != "missing":
                 pytest.skip(tr("an earlier check ended the task"))
             if own.status != "passed":

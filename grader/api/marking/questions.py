@@ -94,8 +94,8 @@ class Question:
         if not (team.upload and self.is_code):
             return bool(team.upload)
         if not (result := self.result(team)):
-            return bool(team.upload.result.files)  # such as Matlab
-        has_failed = result.status in ("partial", "failed")
+            return bool(team.upload.result.files)  # it could not be graded
+        has_failed = result.status in ("partial", "failed", "manual")
         return has_failed or (result.status == "missing" and bool(result.notes))
 
     @property
@@ -125,7 +125,13 @@ class Question:
 
     def _key(self, team: Team) -> Hashable:
         found, result = self.found(team), self.result(team)
-        if self.is_code and result and found and found.status == "found":
+        if (
+            self.is_code
+            and result
+            and result.status != "manual"
+            and found
+            and found.status == "found"
+        ):
             return behaviour(result)
         return (
             found and found.status,

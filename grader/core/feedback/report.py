@@ -10,7 +10,7 @@ from grader.core.results import CheckResult, Marked, SubmissionResult, TaskResul
 
 LONGEST_SNIPPET = 1500  # characters; a longer call goes into a file of its own
 WIDTH = 100
-MARKS = {"passed": "✓", "partial": "~", "failed": "✗", "missing": "-"}
+MARKS = {"passed": "✓", "partial": "~", "failed": "✗", "missing": "-", "manual": "?"}
 
 Shelf = Callable[[str, str], str]  # keeps a long call under a file name, and says where it is
 
@@ -53,6 +53,8 @@ def task_report(
     heading = [f"{MARKS[task.status]} {task.id}", out_of(task.score, task.max_score)]
     if task.is_undecided:
         heading = [f"? {task.id}", tr("no fault so far; only grading can say if it is right")]
+    if task.status == "manual":
+        heading[1] = tr("left to a marker")
     heading += [f"({task.file})"] if name_file and task.file else []
     heading += [tr("not found, or left as in the template")] if task.status == "missing" else []
     remarks = [tr("Note: {note}", note) for note in task.notes]
@@ -100,7 +102,8 @@ def _cause(task: TaskResult, check: CheckResult, shelf: Shelf | None) -> Iterato
     if len(check.snippet) > LONGEST_SNIPPET:
         if not shelf:
             return
-        where = shelf(f"call_{task.id}_{check.id}.py", check.snippet + "\n")
+        suffix = ".py" if check.snippet.startswith("def ") else ".m"
+        where = shelf(f"call_{task.id}_{check.id}{suffix}", check.snippet + "\n")
         yield from _paragraph(tr("The call is too long to show here: see {where}.", where), 6)
     elif check.snippet:
         yield from _paragraph(tr("To see it, paste this after your code:"), 6)

@@ -9,7 +9,7 @@ from grader.core.checks.declaring import Check
 from grader.core.checks.snippets import snippet
 from grader.core.checks.suite import Suite
 from grader.core.grading.advice import advice
-from grader.core.grading.runner import CaseResult
+from grader.core.grading.runner import Attempt, CaseResult
 from grader.core.grading.thinning import thinned
 from grader.core.language import tr
 from grader.core.loading.full_run import FullRun
@@ -19,7 +19,7 @@ from grader.core.loading.uses import Use
 from grader.core.loading.work import Answer
 from grader.core.results import CheckResult, CheckStatus, TaskResult
 from grader.core.sandbox.errors import Barred, NotDefined, Stopped, Threw
-from grader.core.sandbox.protocol import Error
+from grader.core.sandbox.protocol import UNSUPPORTED, Error
 
 
 class Code(Protocol):
@@ -54,12 +54,13 @@ class Explainer:
             earned=check.weight * case.fraction if case else 0,
             practice=not (check.weight or check.is_gate),
         )
-        if case is None or case.problem is None:
+        if case is None or case.problem is None or result.status == "skipped":
             return result
         calls = [] if isinstance(case.problem, NotDefined) else case.exchanges
         message = "\n".join(self._message(case.problem))
         arrays = thinned(*vars(case.problem).get("values", (None, None)))
-        return replace(result, message=message, snippet=snippet(suite, calls), arrays=arrays)
+        call = (self._work.answers[suite.task.id].snippet or snippet)(suite, calls)
+        return replace(result, message=message, snippet=call, arrays=arrays)
 
     def unanswered(self, suite: Suite) -> TaskResult:
         """A task that is missing, or that Python cannot read."""
@@ -77,6 +78,18 @@ class Explainer:
             notes=answer.notes,
             checks=tuple(checks),
         )
+
+    def lack(self, attempt: Attempt) -> str:
+        """What this machine lacks for a task that failed. It excuses no breach of a rule."""
+        if attempt.fraction == 1 or any(isinstance(c.problem, Barred) for c in attempt.failed):
+            return ""
+        for error in (error for error in attempt.errors if error.kind == UNSUPPORTED):
+            return "\n".join([error.message, *self._quote(error.place)])
+        return self._work.answers[attempt.suite.task.id].if_it_fails
+
+    def for_a_marker(self, result: TaskResult, cause: str) -> TaskResult:
+        notes = cause, tr("A marker will read this task and give it its points: it is not a zero.")
+        return replace(result, status="manual", score=0, notes=notes)
 
     def given_copies(self, tasks: Sequence[str]) -> Iterator[str]:
         if tasks:
@@ -140,6 +153,8 @@ class Explainer:
 def _status(case: CaseResult) -> CheckStatus:
     if case.problem is None:
         return "passed"
+    if isinstance(case.problem, Threw) and case.problem.error.kind == UNSUPPORTED:
+        return "skipped"
     if isinstance(case.problem, Stopped):
         return case.problem.status
     return "partial" if case.fraction else "failed"

@@ -24,10 +24,13 @@ BORROWED = re.compile(r"\b(?:exercises|reference)(?:\.| import )(\w+)")
 NO_PART_IN_GRADING = (
     "assignment.toml",
     "alternatives.py",
+    "alternatives.m",
+    "mistakes.m",
     "pictures.py",
     "handout.ipynb",
     "solved.ipynb",
 )
+OF_ONE_UPLOAD = ("upload", "label", "interpreter")
 CHANGES = {
     "upload": later("the submission"),
     "label": later("the platform's name for it"),
@@ -37,6 +40,7 @@ CHANGES = {
     "libraries": later("Python or a library"),
     "follow_through": later("follow-through"),
     "language": later("the language"),
+    "interpreter": later("Octave"),
     "hints": later("the search for hints"),
 }
 
@@ -51,10 +55,11 @@ class Provenance(Struct, frozen=True, kw_only=True):
     follow_through: bool
     language: Language
     hints: bool = True
+    interpreter: str = ""  # for work in Matlab
 
     def changes(self, earlier: "Provenance", *, shared: bool = False) -> list[str]:
         """With `shared`, only in what a whole class should have in common."""
-        names = [name for name in CHANGES if not (shared and name in ("upload", "label"))]
+        names = [name for name in CHANGES if not (shared and name in OF_ONE_UPLOAD)]
         return [tr(CHANGES[n]) for n in names if getattr(self, n) != getattr(earlier, n)]
 
 

@@ -15,6 +15,8 @@ from grader.core.grading.baselines import Baselines
 from grader.core.importing import PACKAGES
 from grader.core.language import Language
 from grader.core.loading.work import Work
+from grader.core.matlab.forms import Signature
+from grader.core.matlab.octave import Session
 from grader.core.sandbox.choosing import open_sandbox
 from grader.core.sandbox.interface import Sandbox
 from grader.core.sandbox.protocol import Job
@@ -42,6 +44,8 @@ class Run:
     right_answers: dict[object, Any] = field(default_factory=dict, compare=False)  # by case
     suites: dict[str, Suite] = field(default_factory=dict, compare=False)
     bank: Bank = field(default_factory=dict, compare=False)
+    signatures: dict[str, Signature] = field(default_factory=dict, compare=False)  # by task
+    session: Session | None = None  # for a self-check: it runs Matlab in place of Octave
     recordings: Callable[[str], Recordings] | None = None  # for a self-check, by task
 
     def loaded(self, bank: Bank | None = None) -> "Run":
@@ -54,7 +58,9 @@ class Run:
             wanted = [suite for name, suite in suites.items() if name in needed]
             bank = draw_bank(self.assignment, wanted, self.seed, self.purpose)
             bank |= self._baselines([suite for suite in wanted if suite.task.is_exact], bank)
-        return replace(self, suites=suites, bank=bank, hints_found={}, right_answers={})
+        return replace(
+            self, suites=suites, bank=bank, hints_found={}, right_answers={}, signatures={}
+        )
 
     @cached_property
     def reference(self) -> Work:
@@ -77,7 +83,8 @@ class Run:
         job = Job(
             setup.program, libraries, task.barred, task.draws, setup.given_copies, task.is_exact
         )
-        budget = Budget(task.seconds, task.call_seconds)
+        times = setup.program.allowance
+        budget = Budget(times * task.seconds, task.call_seconds and times * task.call_seconds)
         return Worker(setup, job, budget, list(map(self._prerequisite, setup.put_right)))
 
     def is_read_once(self, task: Task) -> bool:

@@ -1,9 +1,9 @@
 """Run a task's checks on a worker, case by case."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from grader.core.errors import GraderError
 from grader.core.grading.exact import run_check
 from grader.core.language import tr
 from grader.core.sandbox.errors import Barred, NotDefined, Stopped, StudentError, Threw
+from grader.core.sandbox.interface import Reply
 from grader.core.sandbox.protocol import Error
 from grader.core.sandbox.worker import Worker
 
@@ -44,6 +45,15 @@ class CaseResult:
     def ends_the_task(self) -> bool:
         timed_out = isinstance(self.problem, Stopped) and self.problem.status == "timeout"
         return timed_out or isinstance(self.problem, NotDefined) or self.zeroes_the_task
+
+
+class Lasting(NamedTuple):
+    """In place of a worker, for what is only called."""
+
+    call: Callable[[Sequence[Any]], Reply]
+
+    def restart(self) -> None:
+        """It is not worth a new process."""
 
 
 def run_case(suite: Suite, check: Check, case: Case, worker: Worker) -> CaseResult:

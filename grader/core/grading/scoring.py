@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib.util import find_spec
 
 from grader.core.checks.suite import Suite
@@ -15,13 +16,14 @@ from grader.core.grading.diagnosis import diagnosed
 from grader.core.grading.explaining import Code, Explainer
 from grader.core.grading.full_runs import FullRuns
 from grader.core.grading.hints.hinting import with_a_hint
+from grader.core.grading.orientation import turned
 from grader.core.grading.recording import outlook
 from grader.core.grading.run import Run
 from grader.core.grading.runner import Attempt
 from grader.core.language import tr
 from grader.core.loading.program import Place
 from grader.core.results import TaskResult
-from grader.core.sandbox.protocol import Error
+from grader.core.sandbox.protocol import UNKNOWN, Error
 from grader.core.sandbox.worker import Setup, Workspace
 
 ELSEWHERE = re.compile(r"^(Module|Import|File|Permission|OS|URL|Memory|EOF)|name '(_+\d*|Out|In)'")
@@ -52,10 +54,15 @@ class Scorer:
         return self._results[name]
 
     def _mark(self, suite: Suite) -> TaskResult:
-        if (program := self._work.answers[suite.task.id].program) is None:
+        answer = self._work.answers[suite.task.id]
+        if (program := answer.program) is None:
             return self._explainer.unanswered(suite)
+        if answer.by_hand:
+            return self._explainer.for_a_marker(self._explainer.unanswered(suite), answer.by_hand)
         best = self._judge(suite, self._full_runs.first_setup(suite.task, program))
+        others: tuple[Callable[..., Setup | None], ...]
         others = self._full_runs.setup, self._full_runs.without_tests, self._on_copies
+        others += (partial(turned, self._run),)
         for another_setup in () if self._run.is_read_once(suite.task) else others:
             if best.attempt.fraction < 1 and (
                 setup := another_setup(suite, best.setup, best.attempt)
@@ -65,6 +72,8 @@ class Scorer:
                 best = again if again.attempt.fraction >= best.attempt.fraction else best
         if any(call.changed_an_argument for case in best.attempt.cases for call in case.exchanges):
             self._changes_an_argument.add(suite.task.id)
+        if cause := self._explainer.lack(best.attempt):
+            return self._explainer.for_a_marker(self._result(suite, best), cause)
         return self._hinted(self._result(suite, best), suite, best)
 
     def _hinted(self, result: TaskResult, suite: Suite, best: Verdict) -> TaskResult:
@@ -176,6 +185,8 @@ def _doubts(attempt: Attempt, mishaps: dict[Place, str | Error]) -> Iterator[str
     for error in attempt.errors:
         if error.kind in ("FileNotFoundError", "PermissionError"):
             yield tr("It reaches outside its own files, and gets a {kind}.", error.kind)
+        elif error.kind == UNKNOWN:
+            yield tr("It uses `{name}`, which is not known here.", error.name)
 
 
 def _score(task: Task, attempt: Attempt) -> float:

@@ -4,22 +4,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
 from grader.core.errors import UnreadableError
 from grader.core.grading.common_causes import common_causes
+from grader.core.grading.languages import work_of, workspace_of
 from grader.core.grading.run import Run
 from grader.core.grading.scoring import Scorer
 from grader.core.intake import Contents, Submission
 from grader.core.language import tr
 from grader.core.loading.work import Work
+from grader.core.matlab.reading import is_matlab
 from grader.core.results import SubmissionResult, SubmissionStatus, TaskResult
 from grader.core.sandbox.interface import Sandbox
-from grader.core.sandbox.worker import Workspace
 
-MATLAB = {".m", ".mlx"}
 MOST_REASONS = 10
 
 
@@ -44,7 +43,7 @@ def grade_contents(
     tasks: Sequence[str],
     on_result: Callable[[TaskResult], None] = lambda result: None,
 ) -> SubmissionResult:
-    files, work = contents.files, Work.of(run.assignment, contents.files)
+    files, work = contents.files, work_of(run, contents.files)
     flags = (*map(tr, submission.flags), *_flags(work, contents))
     row = partial(
         SubmissionResult,
@@ -57,19 +56,21 @@ def grade_contents(
     if found := obstacle(work, contents):
         return row(status=found[0], reason=found[1])
 
-    with closing(Scorer(run, work, Workspace(sandbox, files))) as scorer:
+    with closing(Scorer(run, work, workspace_of(run, sandbox, files))) as scorer:
         for task in tasks:
             on_result(scorer.result(task))
     results = {task: scorer.result(task) for task in tasks}
     notes = []
-    for failed, note in common_causes(work, list(results.values())):
+    for sharing, note in common_causes(work, list(results.values())):
         notes.append(note)
-        results |= {t: replace(results[t], notes=(note, *results[t].notes)) for t in failed}
+        results |= {t: replace(results[t], notes=(note, *results[t].notes)) for t in sharing}
+    failed = (id for id, task in results.items() if task.status in ("partial", "failed"))
+    notes += dict.fromkeys(filter(None, (work.answers[id].footnote for id in failed)))
     return row(
         status="graded",
         score=round(sum(result.score for result in results.values()), 6),
         confined=sandbox.confined,
-        flags=(*flags, *_doubts(scorer, results)),
+        flags=(*flags, *_doubts(scorer, results), *_for_markers(results)),
         notes=tuple(notes),
         tasks=tuple(results.values()),
     )
@@ -88,13 +89,23 @@ def _doubts(scorer: Scorer, results: dict[str, TaskResult]) -> Iterator[str]:
         )
 
 
+def _for_markers(results: dict[str, TaskResult]) -> Iterator[str]:
+    if tasks := [id for id, task in results.items() if task.status == "manual" and task.max_score]:
+        yield tr("{tasks:list} could not be graded here: mark by hand.", tasks)
+
+
 def obstacle(work: Work, contents: Contents) -> tuple[SubmissionStatus, str] | None:
+    causes = {answer.by_hand for answer in work.answers.values() if answer.file}
+    if causes and all(causes):
+        return "unreadable", " ".join(sorted(causes))
     if work.answers_a_task:
         return None
     if reasons := _unread(work, contents):
         return "unreadable", " ".join(reasons)
     if _has_matlab(contents):
-        return "empty", tr("The work is in Matlab, which is marked by hand.")
+        return "empty", tr(
+            "The work is in Matlab, and no function has the name of a task: it is marked by hand."
+        )
     if not contents.files:
         return "empty", tr("Nothing was handed in.")
     return None if work.has_code else ("empty", tr("There is no Python code."))
@@ -105,12 +116,12 @@ def _unread(work: Work, contents: Contents) -> list[str]:
 
 
 def _has_matlab(contents: Contents) -> bool:
-    return any(PurePosixPath(name).suffix.lower() in MATLAB for name in contents.files)
+    return any(map(is_matlab, contents.files))
 
 
 def _flags(work: Work, contents: Contents) -> Iterator[str]:
     reasons, is_blank = _unread(work, contents), not any(map(bytes.strip, contents.files.values()))
-    if _has_matlab(contents):
+    if _has_matlab(contents) and not work.answers_a_task:
         yield tr("There is Matlab code: mark it by hand.")
     elif not work.answers_a_task and not reasons and not is_blank:
         what = tr("No task is answered under its name") if work.has_code else tr("There is no code")

@@ -18,7 +18,7 @@ from grader.core.intake.reuploads import with_cited_names
 from grader.core.intake.zips import BrokenZipError, count_members, open_zip
 from grader.core.language import tr
 
-_CODE = (".py", ".ipynb", ".m")
+_CODE = (".py", ".ipynb", ".m", ".mlx")
 _UNSUPPORTED_ARCHIVES = (".rar", ".7z", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 
 Named = tuple[str, Entry]

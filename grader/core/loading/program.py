@@ -1,8 +1,9 @@
 """What loading hands to the sandbox."""
 
 import ast
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -66,6 +67,8 @@ class Source(Struct, frozen=True):
 class Program(Struct, frozen=True):
     """The statements that one function needs, file by file."""
 
+    allowance: ClassVar[float] = 1  # times a task's limits of time
+
     function: str
     main: str
     files: dict[str, Source]
@@ -81,6 +84,10 @@ class Program(Struct, frozen=True):
     def optional_places(self) -> set[Place]:
         """A line may hold several statements."""
         return self.places() - {step.place for step in self.steps() if not step.is_optional}
+
+    def turned(self, names: Collection[str]) -> "Program | None":
+        """With these vectors as rows in place of columns, in a language that has both."""
+        return None
 
     def without(self, places: Container[Place]) -> "Program":
         files = {

@@ -4,8 +4,9 @@ import ast
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from grader.core.course import Assignment, Task
 from grader.core.errors import UnreadableError
@@ -36,6 +37,10 @@ class Answer:
     notes: tuple[str, ...] = ()
     mentions: frozenset[str] = frozenset()  # every global name that the program may use
     misplaced: Place | None = None  # of a missing task: where it may be written after all
+    by_hand: str = ""  # why it cannot be run here
+    if_it_fails: str = ""  # why a failure may not be the student's
+    footnote: str = ""  # to the feedback on a failure
+    snippet: Callable[..., str] | None = None  # writes a failing call, if not in Python
 
 
 class Work:
@@ -71,7 +76,7 @@ class Work:
             self.answers |= {task.id: self._exact_answer(task) for task in exact}
 
     @classmethod
-    def of(cls, assignment: Assignment, files: Mapping[str, bytes]) -> "Work":
+    def of(cls, assignment: Assignment, files: Mapping[str, bytes]) -> Self:
         """With the modules that students were handed, which they need not hand in."""
         handed_in = set(map(posixpath.basename, files))
         exact = [task for task in assignment.tasks if task.is_exact]

@@ -16,6 +16,8 @@ LENGTH = struct.Struct("<I")
 TEXT_LENGTH = 500
 MOST_SEEN = 2000
 NOTE = "__note__"  # a trial's code may call it with a name and a value, which it gives back
+# Kinds of error: the interpreter lacks what the language has, or a function that it may have.
+UNSUPPORTED, UNKNOWN = "Unsupported", "UnknownFunction"
 
 Text = Annotated[str, Meta(max_length=TEXT_LENGTH)]
 

@@ -15,12 +15,14 @@ from grader.core.grading.provenance import digest
 from grader.core.intake import Contents
 from grader.core.loading.cells import decoded, is_code
 from grader.core.loading.work import Work
+from grader.core.matlab.reading import paragraphs
+from grader.core.matlab.work import read_work
 from grader.features.answers.documents import LARGEST_IMAGE, Cell, as_text, cell, cells_of, token
 from grader.features.answers.handout import Handout
 from grader.features.answers.notebook import Notebook, Part
 
 MOST_DOCUMENTS = 20
-TEXTS = (".m", ".md", ".txt", ".tex", ".r", ".jl")
+TEXTS = (".m", ".mlx", ".md", ".txt", ".tex", ".r", ".jl")
 PICTURE = re.compile(r"""(?i)(?:!\[[^][]*\]\(|src=["'])([^\s()"']+\.(?:png|jpe?g|gif))""")
 POINTS_ELSEWHERE = re.compile(
     r"(?i)\b(see (the|my|below|above)|report|appendix|at the end|cf|voir|ci-dessous|ci-dessus"
@@ -127,7 +129,7 @@ class Answers:
     @cached_property
     def _work(self) -> Work | None:
         with suppress(UnreadableError):
-            return Work.of(self._assignment, self._files)
+            return read_work(self._assignment, self._files)
         return None
 
     def _answer(
@@ -155,6 +157,8 @@ class Answers:
             with suppress(Exception):  # it is then offered as a file
                 if is_code(name, content, tasks):
                     yield name, cells_of(name, content)
+                elif _suffix(name) == ".mlx":
+                    yield name, [cell("raw", text) for _, text in paragraphs(name, content) if text]
                 else:
                     kind = "markdown" if _suffix(name) == ".md" else "raw"
                     yield name, [cell(kind, decoded(content))]

@@ -9,7 +9,7 @@ from grader.core.results import TaskResult
 
 T = TypeVar("T")
 COMPARED = 5000  # characters of each answer
-WHERE = re.compile(r"\S+\.(?:ipynb|py)\b(?:,? \D{1,25}\d+)*")  # a file, its cell and its line
+WHERE = re.compile(r"\S+\.(?:ipynb|py|m|mlx)\b(?:,? \D{1,25}\d+)*")  # a file, its cell and its line
 
 
 def behaviour(task: TaskResult) -> Hashable:

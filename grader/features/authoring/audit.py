@@ -18,12 +18,15 @@ from grader.core.grading.scoring import Scorer
 from grader.core.language import Language, about, later, speaking, tr
 from grader.core.loading.program import Program
 from grader.core.loading.work import Work
+from grader.core.matlab.lacks import of_the_task
+from grader.core.matlab.octave import absence, installation
 from grader.core.sandbox.interface import Sandbox
 from grader.core.sandbox.worker import Setup, Worker, Workspace
 from grader.features.authoring.dummies import dummy_answers, dummy_code
+from grader.features.authoring.matlab_audit import MatlabAudit, matlab_files
 from grader.features.authoring.templates import notebook, script
 
-REFERENCE = later("the reference")
+REFERENCE, IN_MATLAB = later("the reference"), later("the answer in Matlab")
 
 
 @dataclass
@@ -33,20 +36,52 @@ class Findings:
     right: int = 0
     dummies: int = 0
     mistakes: int = 0
-    seconds: dict[tuple[str, str], float] = field(default_factory=dict)  # by task and answer
+    in_matlab: int = 0  # of the right answers and the mistakes
+    # By task and answer: the share of its budget that it took, and the seconds.
+    times: dict[tuple[str, str], tuple[float, float]] = field(default_factory=dict)
+
+    def time(self, name: str, attempt: Attempt) -> None:
+        budget = attempt.worker.budget
+        self.times[attempt.suite.task.id, name] = budget.spent / budget.seconds, budget.spent
 
 
 def audit_seeds(
-    assignment: Assignment, tasks: Sequence[str], seeds: Sequence[int], jobs: int, lang: Language
+    assignment: Assignment,
+    tasks: Sequence[str],
+    seeds: Sequence[int],
+    jobs: int,
+    lang: Language,
+    only_matlab: bool = False,
 ) -> list[Findings]:
     runs = [Run(assignment, tuple(tasks), s, allow_unconfined=True, language=lang) for s in seeds]
     with Pool(jobs) as pool:
-        return list(pool.map(audit, runs))
+        return list(pool.map(partial(audit, only_matlab=only_matlab), runs))
 
 
-def audit(run: Run) -> Findings:
+def audit(run: Run, *, only_matlab: bool = False) -> Findings:
     with speaking(run.language, run.assignment.folder), closing(run.sandbox()) as sandbox:
-        return _audit(run.loaded(), sandbox, Findings(run.seed))
+        run, findings = run.loaded(), Findings(run.seed)
+        if matlab_files(run.assignment) and installation():
+            matlab = MatlabAudit(run, sandbox)
+            for task in run.tasks:
+                faults = _in_matlab(matlab, run.suites[task], findings)
+                findings.faults += [about(task, fault) for fault in faults]
+        return findings if only_matlab else _audit(run, sandbox, findings)
+
+
+def _in_matlab(matlab: MatlabAudit, suite: Suite, findings: Findings) -> Iterator[str]:
+    if right := matlab.right(suite):
+        findings.right += 1
+        findings.in_matlab += 1
+        findings.time(IN_MATLAB, right)
+        if right.failed:
+            yield tr("{name} is right, and {fails}", tr(IN_MATLAB), _first_failure(right))
+    elif not of_the_task(suite.task):
+        yield tr("{name} is not defined", tr(IN_MATLAB))
+    for name, advice, attempt in matlab.wrong(suite):
+        findings.mistakes += 1
+        findings.in_matlab += 1
+        yield from _unless_recognised(name, advice, attempt)
 
 
 def _audit(run: Run, sandbox: Sandbox, findings: Findings) -> Findings:
@@ -84,18 +119,19 @@ def summary(assignment: Assignment, findings: Sequence[Findings]) -> Iterator[st
         tr("{count} seeds", len(findings)) if findings[1:] else tr("one seed"),
         findings[0],
     )
-    share, seconds, (task, name) = max(
-        (seconds / assignment.task(key[0]).seconds, seconds, key)
-        for f in findings
-        for key, seconds in f.seconds.items()
-    )
-    yield tr(
-        "  tightest budget: {task}, where {name} took {seconds:.2f} s ({share:.1%} of it)",
-        task,
-        tr(name),
-        seconds,
-        share,
-    )
+    if findings[0].in_matlab:
+        yield tr("  {count} of them are in Matlab", findings[0].in_matlab)
+    elif matlab_files(assignment) and not installation():
+        yield tr("  its answers in Matlab were not tried. {cause}", absence())
+    times = [(share, task, name) for f in findings for (task, name), share in f.times.items()]
+    for (share, seconds), task, name in sorted(times)[-1:]:
+        yield tr(
+            "  tightest budget: {task}, where {name} took {seconds:.2f} s ({share:.1%} of it)",
+            task,
+            tr(name),
+            seconds,
+            share,
+        )
 
 
 def _right(sandbox: Sandbox, run: Run, suite: Suite, findings: Findings) -> Iterator[str]:
@@ -110,7 +146,7 @@ def _right(sandbox: Sandbox, run: Run, suite: Suite, findings: Findings) -> Iter
         if name == REFERENCE:
             calls = ((case.check, call.args) for case in attempt.cases for call in case.exchanges)
             yield from dict.fromkeys(filter(None, starmap(suite.misfit, calls)))
-        findings.seconds[suite.task.id, name] = worker.budget.spent
+        findings.time(name, attempt)
         if attempt.failed:
             yield tr("{name} is right, and {fails}", tr(name), _first_failure(attempt))
 
@@ -155,12 +191,15 @@ def _mistakes(sandbox: Sandbox, run: Run, suite: Suite, findings: Findings) -> I
                 )
             else:
                 worker = Worker.of(suite.task, partial(mistake.function, **tuning))
-            attempt = _judge(run, suite, worker)
-            if not attempt.failed:
-                yield tr("{name} is wrong, and gets full marks", name)
-            elif attempt.hint != mistake.advice:
-                got = tr("the hint {hint!r}", attempt.hint) if attempt.hint else tr("no hint")
-                yield tr("{name} gets {got}; it {fails}", name, got, _first_failure(attempt))
+            yield from _unless_recognised(name, mistake.advice, _judge(run, suite, worker))
+
+
+def _unless_recognised(name: str, advice: str, attempt: Attempt) -> Iterator[str]:
+    if not attempt.failed:
+        yield tr("{name} is wrong, and gets full marks", name)
+    elif attempt.hint != advice:
+        got = tr("the hint {hint!r}", attempt.hint) if attempt.hint else tr("no hint")
+        yield tr("{name} gets {got}; it {fails}", name, got, _first_failure(attempt))
 
 
 def _right_programs(run: Run, task: str) -> dict[str, Program | None]:

@@ -23,7 +23,9 @@ def junit(assignment: str, results: Iterable[SubmissionResult]) -> bytes:
             SubElement(case, "error", type=result.status, message=_xml(result.reason or ""))
         for task in result.tasks:
             case = SubElement(suite, "testcase", classname=student, name=task.id)
-            if task.status != "passed":
+            if task.status == "manual":
+                SubElement(case, "skipped", message=_xml(task.notes[0]))
+            elif task.status != "passed":
                 message = f"{points(task.score)} / {points(task.max_score)}"
                 failure = SubElement(case, "failure", type=task.status, message=message)
                 failure.text = _xml(task_report(task, None))

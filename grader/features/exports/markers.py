@@ -6,18 +6,18 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
-from grader.core.course import Assignment
+from grader.core.course import Assignment, RubricItem
 from grader.core.errors import UnreadableError, UsageError
 from grader.core.feedback.text import plain, points, shown_points
 from grader.core.files import drafted, unpack, write
 from grader.core.intake import Contents
 from grader.core.intake.names import student_id
 from grader.core.language import Language, about, tr
-from grader.core.loading.work import Work
+from grader.core.matlab.work import read_work
 from grader.features.pages.cache import PageCache
 from grader.features.pages.student import student_page
 from grader.marks.classroom.marks import Mark, Register
-from grader.marks.classroom.sheets import GIVEN, VERSION, stamp
+from grader.marks.classroom.sheets import GIVEN, VERSION, items_of, manual_tasks, stamp
 from grader.marks.tables.values import fold
 from grader.marks.tables.writing import Link, Rows, as_csv, as_workbook, as_xlsx
 
@@ -27,7 +27,8 @@ REPORTS = (".pdf", ".docx", ".odt", ".doc", ".md", ".jpg", ".jpeg", ".png")  # s
 
 def shares(register: Register, markers: Sequence[str], *, unmarked: bool) -> dict[Path, list[Mark]]:
     """One mark stands for each team. They are dealt in turn, and no folder is overwritten."""
-    if not register.assignment.rubric:
+    rubric = [item.id for item in items_of(register.assignment, register.students.teams)]
+    if not rubric:
         raise UsageError("{id} has nothing to mark by hand.", register.assignment.id)
     names = {student_id(name).casefold(): student_id(name) for name in markers}
     if len(names) < len(set(markers)):
@@ -37,7 +38,6 @@ def shares(register: Register, markers: Sequence[str], *, unmarked: bool) -> dic
         raise UsageError(
             "{folder} may hold marks: import them and remove it, or use another name.", folder
         )
-    rubric = [item.id for item in register.assignment.rubric]
     wanted = (
         mark
         for mark in register.marks
@@ -75,21 +75,26 @@ def _write_folder(
     language: Language,
     form: SheetFormat,
 ) -> None:
-    assignment = register.assignment
-    titles = [f"{item.id} (/{points(item.points)})" for item in assignment.rubric]
-    is_taken = any(fold(item.id) == tr("comment") for item in assignment.rubric)
+    items = items_of(register.assignment, (mark.team for mark in marks))
+    titles = [f"{item.id} (/{points(item.points)})" for item in items]
+    is_taken = any(fold(item.id) == tr("comment") for item in items)
     rows: Rows = [
         [*GIVEN[language], *titles, "comment" if is_taken else tr("comment"), VERSION[language]],
-        *(_row(register, mark, folder, cache, language) for mark in marks),
+        *(_row(register, mark, items, folder, cache, language) for mark in marks),
     ]
-    rubric = list(_rubric(assignment))
+    rubric = list(_rubric(items))
     write(folder / "rubric.txt", "\n".join("  ".join(row) for row in rubric).encode("utf-8-sig"))
-    sheet = as_csv(rows) if form == "csv" else _workbook(assignment, rows, rubric)
+    sheet = as_csv(rows) if form == "csv" else _workbook(items, rows, rubric)
     write(folder / f"marks-{folder.name}.{form}", sheet)
 
 
 def _row(
-    register: Register, mark: Mark, folder: Path, cache: PageCache, language: Language
+    register: Register,
+    mark: Mark,
+    items: Sequence[RubricItem],
+    folder: Path,
+    cache: PageCache,
+    language: Language,
 ) -> list[str | float | Link | None]:
     record = mark.team.uploads[0]
     student, upload = record.result.student, record.provenance.upload
@@ -98,7 +103,7 @@ def _row(
     result, documents = register.book.result(record), cache.documents(upload)
     page = student_page(register, mark, result, documents, language, is_final=False, to_team=True)
     write(folder / here / "page.html", page)
-    if own_code := _own_code(register.assignment, contents):
+    if own_code := _own_code(register.assignment, contents, waiting := manual_tasks(mark.team)):
         write(folder / here / "own-code.txt", plain(own_code).encode("utf-8-sig", "replace"))
     reports = [
         n for kind in REPORTS for n in contents.files if PurePosixPath(n).suffix.lower() == kind
@@ -111,34 +116,39 @@ def _row(
         Link(f"{here}/page.html"),
         Link(f"{here}/own-code.txt") if own_code else None,
         Link(f"{here}/files") if contents.files else None,
-        *[None] * (len(register.assignment.rubric) + 1),
+        *(
+            None if item in register.assignment.rubric or item.id in waiting else "—"
+            for item in items
+        ),
+        None,
         stamp(upload),
     ]
 
 
-def _own_code(assignment: Assignment, contents: Contents) -> str:
+def _own_code(assignment: Assignment, contents: Contents, waiting: Sequence[str]) -> str:
     with suppress(UnreadableError):
-        work = Work.of(assignment, contents.files)
-        sources = {task.id: work.source(task.id) for task in assignment.tasks if task.barred}
+        work = read_work(assignment, contents.files)
+        read = (task.id for task in assignment.tasks if task.barred or task.id in waiting)
+        sources = {task: work.source(task) for task in read}
         return "\n\n\n".join(f"===== {id} =====\n\n{code}" for id, code in sources.items() if code)
     return ""
 
 
-def _rubric(assignment: Assignment) -> Iterator[list[str]]:
-    for item in assignment.rubric:
+def _rubric(items: Sequence[RubricItem]) -> Iterator[list[str]]:
+    for item in items:
         yield [item.id, tr(item.title) + (" (bonus)" if item.bonus else "")]
         yield from (["", shown_points(level.points), tr(level.text)] for level in item.levels)
         yield []
 
 
-def _workbook(assignment: Assignment, rows: Rows, rubric: list[list[str]]) -> bytes:
+def _workbook(items: Sequence[RubricItem], rows: Rows, rubric: list[list[str]]) -> bytes:
     """Selecting a cell shows the item's levels."""
     from openpyxl.utils import get_column_letter
     from openpyxl.worksheet.datavalidation import DataValidation
 
     book = as_workbook({tr("marks"): rows, tr("rubric"): rubric})
     sheet = book.worksheets[0]
-    for column, item in enumerate(assignment.rubric, start=len(GIVEN["en"]) + 1):
+    for column, item in enumerate(items, start=len(GIVEN["en"]) + 1):
         levels = "\n".join(about(shown_points(one.points), tr(one.text)) for one in item.levels)
         letter = get_column_letter(column)
         advice = DataValidation(

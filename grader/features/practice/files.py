@@ -18,6 +18,7 @@ from grader.core.results import SubmissionResult, TaskResult
 from grader.features.practice.public_checks import practice_sandbox
 
 WATCH_SECONDS = 0.3
+CODE = (".py", ".ipynb", ".m", ".mlx")
 
 Say = Callable[[str], None]
 
@@ -46,7 +47,7 @@ def saves(path: Path) -> Iterator[None]:
     seen = None
     while True:
         with suppress(OSError):  # an editor may remove the file before it writes it again
-            files = [*path.rglob("*.py"), *path.rglob("*.ipynb")] if path.is_dir() else [path]
+            files = [f for f in path.rglob("*") if f.suffix in CODE] if path.is_dir() else [path]
             if (state := [(file, file.stat().st_mtime_ns) for file in files]) != seen:
                 seen = state
                 yield
@@ -58,7 +59,9 @@ def _summary(row: SubmissionResult, score: float) -> Iterator[str]:
     yield from read_from(row)
     if missing := [task.id for task in row.tasks if task.status == "missing"]:
         yield tr("Still to write: {tasks}.", ", ".join(missing))
-    undecided = sum(task.max_score for task in row.tasks if task.is_undecided)
+    undecided = sum(
+        task.max_score for task in row.tasks if task.is_undecided or task.status == "manual"
+    )
     yield tr("Public checks: {score}.", out_of(score - undecided, row.max_score - undecided))
     yield tr("This is an estimate: grading adds hidden checks, on other inputs.")
 

@@ -181,7 +181,7 @@ class Register:
     def _lines(self, team: Team, person: Person, by_hand: dict[str, Given]) -> dict[str, Line]:
         earned, task_ids = dict[str, float](), self.assignment.task_ids
         for task in team.upload.result.tasks if team.upload else ():
-            if task.id in task_ids:  # whose points may have changed since
+            if task.id in task_ids and task.status != "manual":  # its points may have changed
                 share = task.score / task.max_score if task.max_score else task.status == "passed"
                 earned[task.id] = share * self.assignment.task(task.id).points
         rubric, lines = {item.id: item for item in self.assignment.rubric}, {}

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from functools import partial
@@ -10,9 +10,9 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.core.course import Assignment, RubricItem
+from grader.core.course import Assignment, Level, RubricItem
 from grader.core.errors import BadValue, UsageError
-from grader.core.language import Messages, tr
+from grader.core.language import Messages, later, tr
 from grader.marks.classroom.teams import Class, Team
 from grader.marks.gradebook.store import ByHand
 from grader.marks.tables.cells import NOT_AVAILABLE, Spanning
@@ -47,7 +47,9 @@ class Written(NamedTuple):
 class Sheets:
     def __init__(self, assignment: Assignment, students: Class) -> None:
         self.faults, self.remarks = Messages(), Messages()
-        self._items, self._students = {fold(i.id): i for i in assignment.rubric}, students
+        items = items_of(assignment, students.teams)
+        self._items, self._students = {fold(item.id): item for item in items}, students
+        self._tasks = assignment.task_ids
 
     def read(self, path: Path) -> Iterator[Written]:
         wanted = ", ".join([*(item.id for item in self._items.values()), tr("comment")])
@@ -72,6 +74,8 @@ class Sheets:
             if not (found := self._items.get(fold(item))):
                 known = ", ".join(item.id for item in self._items.values())
                 raise BadValue("{item!r} is not an item of the rubric ({known})", item, known)
+            if not self._is_due(team, found):
+                raise BadValue("{item!r} was graded automatically for {team}", item, team.label)
             points = _points(found, str(points))
         except ValueError as error:
             raise UsageError("No mark was given: {error}.", error) from error
@@ -87,6 +91,9 @@ class Sheets:
             yield
         except UsageError as error:
             self.faults.append(str(error))
+
+    def _is_due(self, team: Team, item: RubricItem) -> bool:
+        return item.id not in self._tasks or item.id in manual_tasks(team)
 
     def _is_header(self, titles: list[str]) -> bool:
         """A misspelt item will do, so that the fault is said of its own cell."""
@@ -185,7 +192,9 @@ class Sheets:
             sheet, cell = str(path.resolve()), row.address(column)
             entry = ByHand(record.result.student, "", sheet, cell, upload)
             with self._noting():
-                if item := columns[column]:
+                if (item := columns[column]) and not self._is_due(team, item):
+                    continue  # a copy of its automatic score, or a dash
+                if item:
                     entry = entry._replace(item=item.id, points=_mark(item, row, column))
                     yield Written(team, entry, is_stamped)
                 elif (comment := row[column].replace("\r\n", "\n")) not in NOT_AVAILABLE:
@@ -214,6 +223,21 @@ class Sheets:
                 "{label!r} is {team}, and the row names {name!r}", label, team.label, name
             )
         return team
+
+
+def manual_tasks(team: Team) -> list[str]:
+    """Those that could not be graded."""
+    tasks = team.upload.result.tasks if team.upload else ()
+    return [task.id for task in tasks if task.status == "manual" and task.max_score]
+
+
+def items_of(assignment: Assignment, teams: Iterable[Team]) -> list[RubricItem]:
+    """The columns of marks: the rubric, and each task that waits for a marker."""
+    waiting = {task for team in teams for task in manual_tasks(team)}
+    right, wrong = later("The code is right."), later("The code is wrong.")
+    tasks = (task for task in assignment.tasks if task.id in waiting)
+    items = (RubricItem(t.id, t.id, (Level(t.points, right), Level(0, wrong))) for t in tasks)
+    return [*assignment.rubric, *items]
 
 
 def stamp(upload: str) -> str:

@@ -1,9 +1,10 @@
 """Which failures get a search, and what it adds to a task's result."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
+from msgspec.msgpack import encode
 from msgspec.structs import replace
 
 from grader.core.grading.explaining import Code
@@ -12,7 +13,7 @@ from grader.core.grading.hints.searching import search
 from grader.core.grading.run import Run
 from grader.core.grading.runner import Attempt
 from grader.core.language import tr
-from grader.core.loading.program import Place
+from grader.core.loading.program import Place, Written
 from grader.core.results import TaskResult
 from grader.core.sandbox.errors import Barred, NotDefined
 from grader.core.sandbox.worker import Setup
@@ -38,7 +39,7 @@ def with_a_hint(
         written = [
             w for w in work.written(task.id) if getattr(w.node, "name", "") not in setup.put_right
         ]
-        key = task.id, setup.put_right, _outcome(attempt), *(each.text for each in written)
+        key = task.id, setup.put_right, _outcome(attempt), _code(written, setup)
         code = TaskCode(task, written, others)
         if key not in run.hints_found:
             if len(run.hints_found) >= MOST_REMEMBERED:
@@ -61,6 +62,10 @@ def with_a_hint(
             text = f"{hint.text} {where}"
             return replace(result, hint=text, hint_line=place.line, hint_edit=edit, marked=marked)
     return result
+
+
+def _code(written: Sequence[Written], setup: Setup) -> tuple[object, ...]:
+    return tuple(each.text for each in written) or (encode(setup.program),)
 
 
 def _outcome(attempt: Attempt) -> tuple[str, ...]:

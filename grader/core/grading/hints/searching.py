@@ -18,9 +18,9 @@ from grader.core.grading.hints.code import Hint, TaskCode
 from grader.core.grading.hints.edits import Edit
 from grader.core.grading.hints.outputs import Finding, Pair
 from grader.core.grading.hints.repair import ADVICE, edits_of, repair
-from grader.core.grading.hints.trials import Lasting, Question, Trials, size
+from grader.core.grading.hints.trials import Question, Trials, size
 from grader.core.grading.run import Run
-from grader.core.grading.runner import Attempt, CaseResult, run_case
+from grader.core.grading.runner import Attempt, CaseResult, Lasting, run_case
 from grader.core.language import tr
 from grader.core.sandbox.errors import Stopped
 from grader.core.sandbox.inside.randomness import fixed_randomness

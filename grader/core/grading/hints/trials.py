@@ -6,10 +6,10 @@ point on every machine.
 
 import ast
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from msgspec import structs
 
@@ -21,11 +21,10 @@ from grader.core.grading.hints.code import TaskCode
 from grader.core.grading.hints.edits import Edit
 from grader.core.grading.hints.survey import Survey, noting
 from grader.core.grading.run import Run
-from grader.core.grading.runner import CaseResult, run_case
+from grader.core.grading.runner import CaseResult, Lasting, run_case
 from grader.core.loading.module import compiled
 from grader.core.loading.parsing import UNPARSABLE
 from grader.core.sandbox.errors import Stopped, StudentError
-from grader.core.sandbox.interface import Reply
 from grader.core.sandbox.protocol import Trace, Trial
 from grader.core.sandbox.watchdog import Budget
 from grader.core.sandbox.worker import Setup, Worker
@@ -139,15 +138,6 @@ class Trials:
     def _step(self, index: int) -> tuple[str, bytes]:
         written = self.code.all[index]
         return written.path, compiled(written.node, written.origin)
-
-
-class Lasting(NamedTuple):
-    """In place of a worker, for what is only called."""
-
-    call: Callable[[Sequence[Any]], Reply]
-
-    def restart(self) -> None:
-        """It is not worth a new process."""
 
 
 def size(value: Any) -> int:

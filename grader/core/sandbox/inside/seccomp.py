@@ -30,7 +30,8 @@ CLOCKS = """
     pause alarm setitimer getitimer
 """
 IDENTITY = "getpid gettid getppid getuid geteuid getgid getegid getrlimit uname sysinfo getrandom"
-TO_EXECUTE = "execve arch_prctl"  # Landlock says which file, and there is still no new process
+# For another interpreter. Landlock says which file it may be, and there is still no new process.
+TO_EXECUTE = "execve arch_prctl rt_sigtimedwait"
 
 
 class Filter:

@@ -1,0 +1,65 @@
+function message = tpg_serve()
+% Answer the grader's calls, until it says something else.
+  while true
+    message = tpg_line('receive');
+    switch message{1}
+      case 'call'
+        tpg_line('send', answer(message{2:4}));
+      case 'load'
+        prepare(message{3});
+        tpg_line('task', message{2});
+        tpg_line('send', {'loaded'});
+      otherwise
+        return
+    end
+  end
+end
+
+function reply = answer(handle, count, args)
+% A count of 0 asks for what is drawn.
+  try
+    f = tpg_line('lent', handle);
+    declared = -1;
+    if ischar(f)
+      declared = nargout(f);
+    end
+    if count == 0
+      tpg_graphics(true, 'begin', 0, {});
+      feval(f, args{:});
+      outputs = tpg_graphics(true, 'read', 0, {});
+    elseif declared == 0
+      feval(f, args{:});
+      outputs = {};
+    else
+      outputs = cell(1, min([count, declared(declared > 0)]));
+      [outputs{:}] = feval(f, args{:});
+    end
+    reply = {'returned', outputs};
+  catch failure
+    reply = {'raised', failure.message, tpg_places(failure.stack)};
+  end
+end
+
+function prepare(names)
+% A package is slow to load, so that waits until a name is missing.
+  if exist('OCTAVE_VERSION', 'builtin')
+    addpath(fullfile(pwd, 'supplied'));
+    for package = {'statistics', 'optim'}
+      names = names(~cellfun(@exist, names));
+      if ~isempty(names) && provides(package{1}, names)
+        pkg('load', package{1});
+        addpath(pwd, fullfile(pwd, 'supplied'));
+      end
+    end
+  end
+  rng(0);
+end
+
+function found = provides(package, names)
+  about = pkg('list', package);
+  found = false;
+  if ~isempty(about)
+    patterns = [strcat(about{1}.dir, '/', names, '.m'), strcat(about{1}.dir, '/*/', names, '.m')];
+    found = ~isempty(glob(patterns));
+  end
+end
