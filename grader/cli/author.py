@@ -43,13 +43,14 @@ def kit(
     solved: Annotated[
         bool, Option("--solved", help="With the solutions: not to hand out.")
     ] = False,
+    matlab: Annotated[bool, Option("--matlab", help="For students who work in Matlab.")] = False,
 ) -> None:
     """Build what students are handed."""
     from grader.features.authoring.kit import write_kit
 
     assignment, _ = open_assignment(context, name)
     with speaking(language := context.obj.lang or assignment.languages[0], assignment.folder):
-        archive = write_kit(assignment, language, out, solved=solved)
+        archive = write_kit(assignment, language, out, solved=solved, in_matlab=matlab)
     tell("Wrote {folder} and {archive}.", archive.with_suffix(""), archive)
     if solved:
         tell("Its notebook holds the solutions: do not hand it out.")

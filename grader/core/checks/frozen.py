@@ -32,6 +32,7 @@ class Frozen:
     bank: Bank
     recordings: dict[str, Any]  # by task: what its prerequisites returned to the reference
     letters: dict[str, Any]  # by task
+    signatures: dict[str, Any]  # by task
 
 
 def thaw(assignment: Assignment) -> Frozen:

@@ -12,8 +12,8 @@ from grader.core.matlab import lacks, own_code, wire
 from grader.core.matlab.folder import Folder
 from grader.core.matlab.forms import Form, Signature, from_matlab, outputs_of, to_matlab
 from grader.core.matlab.program import MatlabProgram
-from grader.core.sandbox import limits, protocol
-from grader.core.sandbox.protocol import LENGTH, TEXT_LENGTH, Call, Job, ProtocolError
+from grader.core.sandbox import protocol
+from grader.core.sandbox.protocol import TEXT_LENGTH, Call, Job, ProtocolError
 from grader.core.sandbox.values import Codec
 from grader.core.sandbox.wire import Function, Wire
 
@@ -82,11 +82,9 @@ class OctaveChannel:
         if message := self._at_once:
             self._at_once = None
             return message
-        (self.last_size,) = LENGTH.unpack(self._read(LENGTH.size))
-        if self.last_size > limits.MESSAGE_BYTES:
-            raise ProtocolError
+        self.last_size = len(payload := protocol.read_message(self._reader))
         try:
-            return self._translated(wire.unpack(self._read(self.last_size)))
+            return self._translated(wire.unpack(payload))
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
             raise ProtocolError from error
 
@@ -193,14 +191,7 @@ class OctaveChannel:
         return next(filter(None, places), None)
 
     def _write(self, *message: Any) -> None:
-        payload = wire.pack(message)
-        self._writer.write(LENGTH.pack(len(payload)) + payload)
-        self._writer.flush()
-
-    def _read(self, size: int) -> bytes:
-        if len(data := self._reader.read(size)) < size:
-            raise EOFError
-        return data
+        protocol.write_message(self._writer, wire.pack(message))
 
 
 def _rows(callee: Callee, given: Sequence[Any]) -> set[int]:

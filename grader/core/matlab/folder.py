@@ -9,13 +9,13 @@ from grader.core.matlab import graphics, own_code
 from grader.core.matlab.program import MatlabProgram
 from grader.core.sandbox.protocol import Job
 
-HERE = Path(__file__).parent
+RUNTIME = Path(__file__).with_name("m")
 FORWARD = "function varargout = {name}(varargin)\n  varargout = {to};\nend\n"
 
 
 class Folder:
     def __init__(self, job: Job, program: MatlabProgram, stand_ins: Collection[str]) -> None:
-        self.files = {**shipped("m"), **shipped("supplied", "supplied/")}
+        self.files = dict[str, bytes]()
         self._places: dict[str, list[Place]] = {}
         for name in graphics.FUNCTIONS.intersection(program.calls):
             self._forward(name, f"tpg_graphics({int(job.draws)}, '{name}', nargout, varargin)")
@@ -38,8 +38,9 @@ class Folder:
 
 
 @cache
-def shipped(folder: str, prefix: str = "") -> dict[str, bytes]:
-    return {prefix + path.name: path.read_bytes() for path in (HERE / folder).glob("*.m")}
+def runtime() -> dict[str, bytes]:
+    """A worker cannot read the grader's folder."""
+    return {p.relative_to(RUNTIME).as_posix(): p.read_bytes() for p in RUNTIME.rglob("*.m")}
 
 
 def _lines(

@@ -14,7 +14,7 @@ from grader.core.errors import GraderError
 from grader.core.language import tr
 from grader.core.loading.program import Place
 from grader.core.matlab.channel import OctaveChannel
-from grader.core.matlab.folder import Folder
+from grader.core.matlab.folder import Folder, runtime
 from grader.core.matlab.forms import Signature
 from grader.core.matlab.program import MatlabProgram
 from grader.core.matlab.reading import is_matlab
@@ -100,9 +100,7 @@ class WithOctave:
         self.sandbox.close()
 
 
-class OctaveInterpreter(RemoteInterpreter):
-    name = "Octave"
-
+class MatlabInterpreter(RemoteInterpreter):
     def __init__(
         self,
         process: Process,
@@ -121,6 +119,10 @@ class OctaveInterpreter(RemoteInterpreter):
         streams = process.reader, process.writer
         self._channel = OctaveChannel(streams, job, folder, stand_ins, signature_of)
 
+
+class OctaveInterpreter(MatlabInterpreter):
+    name = "Octave"
+
     def load(self, announce: Callable[[Place], None] = lambda _: None) -> Loaded:
         """No line of the student's runs before the first call."""
         try:
@@ -133,4 +135,4 @@ class OctaveInterpreter(RemoteInterpreter):
     def _start(self, job: Job, setting: Setting, executable: Executable | None = None) -> None:
         if not (octave := installation()):
             raise GraderError(absence())
-        super()._start(job, setting, octave.executable)
+        super()._start(job, Setting({**setting.files, **runtime()}), octave.executable)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-QP = "quadprog qp __qp__ cvx_begin"
+QP = "quadprog qp cvx_begin"
 OPTIMISERS = (
     "fminunc fmincon fminsearch fminbnd fsolve fzero sqp linprog glpk lsqlin lsqnonlin lsqnonneg "
     "pqpnonneg lsqcurvefit coneprog optimproblem"

@@ -163,26 +163,34 @@ class Channel(Generic[Incoming]):
         self.last_size = 0
 
     def send(self, message: ToWorker | FromWorker) -> None:
-        payload = msgspec.msgpack.encode(message)
-        if len(payload) > MESSAGE_BYTES:
-            raise OverflowError(f"this value is over the limit of {MESSAGE_BYTES // MB} MB")
-        self._writer.write(LENGTH.pack(len(payload)) + payload)
-        self._writer.flush()
+        write_message(self._writer, msgspec.msgpack.encode(message))
 
     def fileno(self) -> int:
         return self._reader.fileno()
 
     def receive(self) -> Incoming:
-        (self.last_size,) = LENGTH.unpack(self._read(LENGTH.size))
-        if self.last_size > MESSAGE_BYTES:
-            raise ProtocolError
+        self.last_size = len(payload := read_message(self._reader))
         try:
-            return self._decoder.decode(self._read(self.last_size))
+            return self._decoder.decode(payload)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise ProtocolError from error
 
-    def _read(self, size: int) -> bytes:
-        data = self._reader.read(size)
-        if len(data) < size:
-            raise EOFError
-        return data
+
+def write_message(writer: IO[bytes], payload: bytes) -> None:
+    if len(payload) > MESSAGE_BYTES:
+        raise OverflowError(f"this value is over the limit of {MESSAGE_BYTES // MB} MB")
+    writer.write(LENGTH.pack(len(payload)) + payload)
+    writer.flush()
+
+
+def read_message(reader: IO[bytes]) -> bytes:
+    (size,) = LENGTH.unpack(_read(reader, LENGTH.size))
+    if size > MESSAGE_BYTES:
+        raise ProtocolError
+    return _read(reader, size)
+
+
+def _read(reader: IO[bytes], size: int) -> bytes:
+    if len(data := reader.read(size)) < size:
+        raise EOFError
+    return data

@@ -4,7 +4,7 @@ import ast
 import inspect
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -76,14 +76,17 @@ def script(assignment: Assignment, language: Language = "en") -> str:
     return "\n\n\n".join([top, *given, *stubs]) + "\n"
 
 
-def statement(assignment: Assignment, language: Language) -> str:
-    """To read on its own, with each function's stub in its place."""
+def statement(
+    assignment: Assignment, language: Language, block: Callable[[str], str] | None = None
+) -> str:
+    """To read on its own, with each function's stub, or its `block`, in its place."""
     if assignment.handout_file().is_file():
         return handouts.statement(assignment)
 
     def shown(part: re.Match[str]) -> str:
         if part["task"]:
-            return f"```python\n{stub(assignment, part['task'])}\n```"
+            task = part["task"]
+            return block(task) if block else f"```python\n{stub(assignment, task)}\n```"
         return "" if part["room"] else part[0]
 
     return re.sub(r"\n{4,}", "\n\n", PARTS.sub(shown, _text(assignment, language)))

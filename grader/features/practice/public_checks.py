@@ -20,7 +20,8 @@ def practice_run(assignment: Assignment, tasks: Sequence[str], *, hints: bool = 
     frozen = thaw(assignment)
     suites = assemble(assignment, frozen.checks, frozen.mistakes, frozen.pictures)
     suites = {task: replace(suite, letters=frozen.letters[task]) for task, suite in suites.items()}
-    return replace(run, suites=suites, bank=frozen.bank, recordings=frozen.recordings.__getitem__)
+    run = replace(run, suites=suites, bank=frozen.bank, signatures=frozen.signatures)
+    return replace(run, recordings=frozen.recordings.__getitem__)
 
 
 def practice_sandbox(run: Run) -> Sandbox:

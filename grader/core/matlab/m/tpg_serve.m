@@ -43,12 +43,13 @@ end
 function prepare(names)
 % A package is slow to load, so that waits until a name is missing.
   if exist('OCTAVE_VERSION', 'builtin')
-    addpath(fullfile(pwd, 'supplied'));
+    supplied = fullfile(fileparts(mfilename('fullpath')), 'supplied');
+    addpath(supplied);
     for package = {'statistics', 'optim'}
       names = names(~cellfun(@exist, names));
       if ~isempty(names) && provides(package{1}, names)
         pkg('load', package{1});
-        addpath(pwd, fullfile(pwd, 'supplied'));
+        addpath(supplied);
       end
     end
   end

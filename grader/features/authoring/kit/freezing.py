@@ -20,6 +20,7 @@ from grader.core.grading.diagnosis import failure_of, is_seen
 from grader.core.grading.recording import record
 from grader.core.grading.run import Run
 from grader.core.grading.runner import CaseResult, run_case
+from grader.core.grading.signatures import signature_of
 from grader.core.grading.validating import validate
 from grader.core.sandbox.errors import StudentError
 from grader.core.sandbox.frames import is_pandas
@@ -42,6 +43,7 @@ def freeze(run: Run) -> Frozen:
         run.bank,
         {task: record(run, task) for task in run.suites},
         {task: suite.letters for task, suite in run.suites.items()},
+        {task: signature_of(run, task) for task in run.suites},
     )
 
 

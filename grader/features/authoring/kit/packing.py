@@ -11,8 +11,10 @@ from grader.core.checks import frozen
 from grader.core.checks.suite import assemble
 from grader.core.course import ENGINE, KIT_CODE, KITS, Assignment
 from grader.core.errors import UsageError, why
+from grader.core.grading.run import Run
 from grader.core.language import ENGINE_CATALOGUES, KIT_LANGUAGE, Language, compile_catalogue
 from grader.features.authoring import templates
+from grader.features.authoring.kit import matlab
 from grader.features.authoring.kit.extracting import extract
 from grader.features.authoring.kit.freezing import freeze, pickled
 from grader.features.authoring.translations import marked_messages, sheet_messages, suite_messages
@@ -22,6 +24,7 @@ from grader.notebook import NEEDED
 ENGINE_PARTS = (
     *("__*.py", "checks.py", "notebook.py", "core/**/*.py", "features/__init__.py"),
     *("features/practice/*.py", "cli/__init__.py", "cli/app.py", "cli/student.py"),
+    "core/matlab/**/*.m",
 )
 PROJECT = """\
 [build-system]
@@ -43,18 +46,24 @@ targets.wheel.packages = ["{code}/grader"]
 Files = Iterator[tuple[str, str | bytes]]
 
 
-def write_kit(assignment: Assignment, language: Language, out: Path, *, solved: bool) -> Path:
+def write_kit(
+    assignment: Assignment, language: Language, out: Path, *, solved: bool, in_matlab: bool = False
+) -> Path:
     """Return the path of the zip."""
-    folder = out / templates.kit_name(assignment, solved)
+    if solved and in_matlab:
+        raise UsageError("--solved is for the notebook, so it cannot go with --matlab.")
+    folder = out / (templates.kit_name(assignment, solved) + "-matlab" * in_matlab)
     if folder.exists() and any(folder.iterdir()) and not (folder / KIT_CODE).is_dir():
         raise UsageError(
             "{folder} exists and is not a kit: choose another folder with --out.", folder
         )
-    files = dict(_handout(assignment, language, solved))
+    run = practice_run(assignment, assignment.task_ids)
+    files = dict(_common(assignment, language))
+    files |= matlab.handout(run, language) if in_matlab else _handout(assignment, language, solved)
     engine = f"{KIT_CODE}/grader"
     files |= {f"{engine}/{name}": content for name, content in _engine(language)}
     course = f"{engine}/_course/{KITS}/{assignment.id}"
-    files |= {f"{course}/{name}": content for name, content in _course(assignment, language)}
+    files |= {f"{course}/{name}": content for name, content in _course(run, language)}
     try:
         _write_folder(folder, files)
         return _write_zip(folder, files)
@@ -87,9 +96,12 @@ def _handout(assignment: Assignment, language: Language, solved: bool) -> Files:
     yield "statement.md", templates.statement(assignment, language)
     yield f"{assignment.id}.ipynb", templates.notebook(assignment, language, solved=solved)
     yield f"{assignment.id}.py", templates.script(assignment, language)
+    yield from _data(assignment)
+
+
+def _common(assignment: Assignment, language: Language) -> Files:
     if (errata := assignment.errata_file(language)).is_file():
         yield "errata.md", errata.read_bytes()
-    yield from _data(assignment)
     if assignment.data and (notice := assignment.data_folder / "NOTICE").is_file():
         yield notice.name, notice.read_bytes()
     packages = [*NEEDED.values(), "typer>=0.29", "rich", *assignment.libraries]
@@ -113,9 +125,9 @@ def _engine(language: Language) -> Files:
     yield f"locale/{KIT_LANGUAGE}", language
 
 
-def _course(assignment: Assignment, language: Language) -> Files:
+def _course(run: Run, language: Language) -> Files:
+    assignment, practice = run.assignment, freeze(run)
     here = f"exercises/{assignment.id}"
-    practice = freeze(practice_run(assignment, assignment.task_ids))
     data, needed = pickled(practice)
     sources = extract(assignment.root, {*needed, (f"exercises.{assignment.id}.shapes", "SHAPES")})
     yield from sources.items()
