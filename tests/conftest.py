@@ -27,6 +27,7 @@ from grader.core.grading.run import Run
 from grader.core.grading.submission import grade_contents
 from grader.core.importing import PREFIX
 from grader.core.intake import Contents, Submission
+from grader.core.matlab.octave import installation
 from grader.core.sandbox import choosing
 from grader.core.sandbox.confined import ConfinedSandbox
 from grader.core.sandbox.remote import ConfinementError
@@ -41,7 +42,12 @@ PLACES = {
     "install": ("tests/install",),
     "process": ("tests/docs/test_examples.py",),
 }
-FIXTURES = {"kit": "new_environment", "browser": "chromium", "process": "grader"}
+FIXTURES = {
+    "kit": "new_environment",
+    "browser": "chromium",
+    "process": "grader",
+    "octave": "octave",
+}
 SLOW = {*PLACES, *FIXTURES, "ipython", "wait"}
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -197,7 +203,9 @@ def one_process(toy, sandbox):
 
     def lend(libraries, *others):
         if sandbox.confined and libraries == toy.allowed_libraries:
-            return SimpleNamespace(confined=True, start=sandbox.start, close=lambda: None)
+            return SimpleNamespace(
+                confined=True, start=sandbox.start, spawn=sandbox.spawn, close=lambda: None
+            )
         return ConfinedSandbox(libraries, *others)
 
     @contextmanager
@@ -265,6 +273,13 @@ def chromium():
     if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("Chromium is not installed, so no page is opened")
     return path
+
+
+@pytest.fixture(scope="session")
+def octave():
+    if not (found := installation()):
+        pytest.skip("GNU Octave is not installed, so no Matlab is run")
+    return found.executable.command[0]
 
 
 @pytest.fixture

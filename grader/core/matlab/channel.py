@@ -73,7 +73,7 @@ class OctaveChannel:
             case protocol.Returned(value) if self._open:
                 self._write("returned", self._outputs(self._codec.decode(value)))
             case protocol.Returned():
-                self._write("load", self._program.main, self._program.calls)
+                self._write("load", self._program.calls)
             case protocol.Raised(error):
                 self._open.pop()
                 self._write("raised", str(error))

@@ -26,7 +26,7 @@ from grader.core.sandbox.remote import Process, RemoteInterpreter
 from grader.core.sandbox.watchdog import Watchdog
 
 CHOICE = "GRADER_OCTAVE"  # the path of octave-cli, if it is not on the PATH
-INSTALL = "sudo apt-get install octave octave-statistics octave-optim"
+INSTALL = "sudo apt-get install octave octave-statistics octave-optim libopenblas0"
 OPTIONS = ("--norc", "--quiet", "--no-history", "--no-line-editing", "--eval")
 OWN_BYTES = 512 * MB
 ABOUT = "printf('%s\\n', version, OCTAVE_HOME, cellfun(@(p) p.dir, pkg('list'), 'Un', 0){:})"
@@ -70,7 +70,7 @@ def _installation(path: Path) -> Installation:
     except (OSError, ValueError, subprocess.SubprocessError) as error:
         raise GraderError("{path} does not start: {error}", path, error) from error
     readable = [f"{home}/{part}" for part in ("lib", "libexec/octave", "share/octave")] + packages
-    command = [str(path), *OPTIONS, "tpg_worker"]
+    command = [str(path), *OPTIONS, "addpath([pwd '/tpg']); tpg_worker"]
     names = ", ".join([f"Octave {version}", *sorted(Path(package).name for package in packages)])
     return Installation(names, Executable(command, environment, readable, OWN_BYTES))
 
@@ -112,7 +112,7 @@ class MatlabInterpreter(RemoteInterpreter):
         assert isinstance(job.program, MatlabProgram)
         stand_ins = list(setting.stand_ins)
         folder = Folder(job, job.program, stand_ins)
-        # What the student handed in as code would be found before the files that are made of it.
+        # Their code is there only as the files that are made of it.
         data = {name: content for name, content in setting.files.items() if not is_matlab(name)}
         data = {Path(name).name: content for name, content in data.items()} | data
         super().__init__(process, job, replace(setting, files=data | folder.files), watchdog)

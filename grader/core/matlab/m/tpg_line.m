@@ -12,8 +12,8 @@ function answer = tpg_line(action, first, second)
       answer = numel(lent) - 1;
     case 'lent'
       answer = lent{first + 1};
-    case 'task'
-      lent = {first};
+    case 'begin'
+      lent = {[]};  % the number 0 is kept for the task
     case 'open'
       mlock();  % or a student's `clear all` would cut it
       receive = first;

@@ -6,8 +6,8 @@ function message = tpg_serve()
       case 'call'
         tpg_line('send', answer(message{2:4}));
       case 'load'
-        prepare(message{3});
-        tpg_line('task', message{2});
+        prepare(message{2});
+        tpg_line('begin');
         tpg_line('send', {'loaded'});
       otherwise
         return
@@ -20,7 +20,8 @@ function reply = answer(handle, count, args)
   try
     f = tpg_line('lent', handle);
     declared = -1;
-    if ischar(f)
+    if isempty(f)
+      f = tpg_task();
       declared = nargout(f);
     end
     if count == 0

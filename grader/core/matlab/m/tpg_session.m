@@ -57,18 +57,8 @@ function number = pid()
 end
 
 function go(folder)
-% A function of the same name must be read again, from the new folder.
-  files = [dir('*.m'); dir(fullfile(folder, '*.m'))];
-  builtin('cd', folder);
-  forget(regexprep({files.name}, '\.m$', ''));
-end
-
-function forget(tpg_names)
-  tpg_names = setdiff(tpg_names, {'selfcheck'});
-  if ~isempty(tpg_names)
-    clear(tpg_names{:});
-  end
-  rehash();
+  cd(folder);
+  clear('tpg_task');  % or the last task's would be used
 end
 
 function numbers = receive(reader)
@@ -80,7 +70,7 @@ function values = awaited(reader, count, type)
   start = ftell(reader);
   values = fread(reader, count, type);
   while numel(values) < count
-    builtin('pause', 0.001);
+    pause(0.001);
     fseek(reader, start, 'bof');
     values = fread(reader, count, type);
   end

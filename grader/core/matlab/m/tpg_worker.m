@@ -17,7 +17,7 @@ end
 function numbers = receive(reader)
   bytes = fread(reader, 1, 'uint32');
   if isempty(bytes)
-    builtin('exit');
+    exit();
   end
   numbers = fread(reader, bytes / 8, 'double');
 end
