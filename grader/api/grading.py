@@ -21,11 +21,13 @@ from grader.core.grading.languages import interpreter_of
 from grader.core.grading.provenance import Manifest, Provenance, digest, provenance_of
 from grader.core.grading.run import Run
 from grader.core.grading.submission import ungraded
+from grader.core.grading.verdicts.shelf import forget
 from grader.core.intake import Submission, find_submissions, read_submission
 from grader.core.language import tr
 from grader.features import challenge
 from grader.features.cluster import ClusterGraders
 from grader.features.exports import ci, folder
+from grader.features.pages.cache import CACHE
 from grader.marks.classroom.policy import read_policy
 from grader.marks.gradebook.store import Record, Store
 
@@ -80,6 +82,7 @@ def _update(
 ) -> Generator[Record, None, None]:
     """The record of each submission: its old one if that still stands."""
     shared = provenance_of(run)
+    shelves = book.folder.resolve() / CACHE / "verdicts"
     pending: dict[str, Provenance] = {}
     settled: list[Record] = []
 
@@ -103,11 +106,15 @@ def _update(
                 settled.append(earlier)
             else:
                 book.keep(manifest, contents)
+                if how.force:
+                    forget(shelves, submission.student)
                 yield Upload.of(submission, contents)
 
     if first := next(uploads := changed(), None):  # with nothing to grade, no case is drawn
         checks = digest(shared.course, shared.grader, shared.libraries, shared.seed)
         run = dataclasses.replace(run, is_validated=book.fact("validated", str) == checks)
+        if not how.scheduler:  # a cluster shares no disk with us
+            run = dataclasses.replace(run, shelves=shelves, course_digest=shared.course)
         with closing(graders(run, chain([first], uploads))) as results:
             for result in results:
                 with book.transaction():

@@ -65,7 +65,7 @@ def test_the_reference_is_tried_once_for_the_same_checks(q, tmp_path):
     )
     q.grade(RIGHT)
     assert log.read_text() == "." * 22
-    q.grade(RIGHT + "# again")
+    q.grade("import math\n" + RIGHT.replace("return ", "return math.cos(0) * "))
     assert log.read_text() == "." * 33
 
 

@@ -50,8 +50,8 @@ class Explainer:
             id=check.id,
             title=tr(check.title),
             status=_status(case) if case else "skipped",
-            weight=check.weight,
-            earned=check.weight * case.fraction if case else 0,
+            weight=float(check.weight),
+            earned=float(check.weight * case.fraction if case else 0),
             practice=not (check.weight or check.is_gate),
         )
         if case is None or case.problem is None or result.status == "skipped":

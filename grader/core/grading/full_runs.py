@@ -1,17 +1,26 @@
 """When a slice fails, find out whether the whole file would have done otherwise."""
 
-from contextlib import ExitStack
+from collections.abc import Iterable, Sequence
+from contextlib import closing
 from dataclasses import replace
+from typing import NamedTuple
 
 from grader.core.checks.suite import Suite
 from grader.core.course import Task
 from grader.core.errors import UnreadableError
 from grader.core.grading.explaining import Code
 from grader.core.grading.run import Run
-from grader.core.grading.runner import Attempt
+from grader.core.grading.runner import Attempt, CaseResult, run_case
 from grader.core.loading.program import Place, Program
 from grader.core.sandbox.protocol import Error
 from grader.core.sandbox.worker import Setup, Worker, Workspace
+
+
+class Asked(NamedTuple):
+    """What the shared worker has run for one task, which may have changed the file's globals."""
+
+    task: str
+    cases: tuple[tuple[str, int], ...]  # each as its check, and its rank there
 
 
 class FullRuns:
@@ -22,7 +31,27 @@ class FullRuns:
         self._workspace = Workspace(workspace.sandbox, workspace.files, run.data_files)
         self._needed: dict[str, frozenset[Place]] = {}
         self._shared: Worker | None = None
+        self._skipped: list[Asked] = []
+        self.asked: list[Asked] = []
         self.too_tangled: str | None = None
+
+    @property
+    def slow(self) -> frozenset[Place]:
+        return frozenset(self._workspace.slow)
+
+    @property
+    def stalls(self) -> list[dict[Place, str]]:
+        return [{**self._sliced.stalls}, {**self._workspace.stalls}]
+
+    @property
+    def stops(self) -> int:
+        return self._sliced.stops + self._workspace.stops
+
+    def skip(self, slow: Iterable[Place], asked: Sequence[Asked]) -> None:
+        """A task whose verdict was kept. Those after it must find things as it would leave them."""
+        self._workspace.slow.update(slow)
+        self.asked += asked
+        self._skipped += asked
 
     def first_setup(self, task: Task, sliced: Program) -> Setup:
         """The slice, unless the answer is read only once."""
@@ -50,15 +79,35 @@ class FullRuns:
         full = replace(sliced, program=whole.program, workspace=self._workspace)
         if suite.task.is_exact:
             return full  # it ends at its own check cell, so no other task could share it
-        worker = self._run.worker(suite.task, full)
-        with ExitStack() as at_the_end:
-            if full.put_right:  # no other task may meet these stand-ins
-                at_the_end.callback(worker.close)
-            else:
-                worker.take_over(self._shared)
-                self._shared = worker
+        if full.put_right:  # no other task may meet these stand-ins
+            with closing(self._run.worker(suite.task, full)) as worker:
+                differs = attempt.turns_out_otherwise(worker, exactly=whole.reads_globals)
+        else:
+            self._catch_up()
+            worker = self._share(suite.task, full)
             differs = attempt.turns_out_otherwise(worker, exactly=whole.reads_globals)
+            self.asked.append(Asked(suite.task.id, tuple(map(self._rank, attempt.retried))))
         return full if differs else None
+
+    def _share(self, task: Task, full: Setup) -> Worker:
+        worker = self._run.worker(task, full)
+        worker.take_over(self._shared)
+        self._shared = worker
+        return worker
+
+    def _rank(self, result: CaseResult) -> tuple[str, int]:
+        cases = self._run.bank[result.check.task, result.check.id]
+        return result.check.id, list(map(id, cases)).index(id(result.case))
+
+    def _catch_up(self) -> None:
+        while self._skipped:
+            task, cases = self._skipped.pop(0)
+            suite, whole = self._run.suites[task], self._work.full_run(task)
+            assert whole is not None
+            worker = self._share(suite.task, Setup(whole.program, self._workspace))
+            checks = {check.id: check for check in suite.checks}
+            for check, rank in cases:
+                run_case(suite, checks[check], self._run.bank[task, check][rank], worker)
 
     def without_tests(self, suite: Suite, setup: Setup, attempt: Attempt) -> Setup | None:
         """The student's copy of earlier tests may have changed what a check changes again."""

@@ -105,16 +105,15 @@ def provenance_of(run: Run) -> Provenance:
 @cache
 def core_digest() -> str:
     """Of the part of the grader that makes results. The rest only stores and shows them."""
-    paths = (ENGINE / "core").rglob("*.py")
+    paths = [*(ENGINE / "core").rglob("*.py"), *(ENGINE / "core").rglob("*.m")]
     return files_digest(ENGINE, (path for path in paths if path.parent.name != "feedback"))
 
 
 def checks_digest(assignment: Assignment) -> str:
     """Of what a result is made from: not the rubric, a title, the statement or a comment."""
     tasks = [replace(task, question="") for task in assignment.tasks]
-    unused = {assignment.folder / name for name in NO_PART_IN_GRADING}
-    files = {p for p in course_files(assignment) - unused if p.suffix not in (".md", ".po")}
-    code = {path: _code(path) for path in files if path.suffix == ".py"}
+    files = graded_files(assignment)
+    code = {path: code_of(path) for path in files if path.suffix == ".py"}
     texts = {
         n.value for tree in code.values() for n in ast.walk(tree) if isinstance(n, ast.Constant)
     }
@@ -124,6 +123,11 @@ def checks_digest(assignment: Assignment) -> str:
         files_digest(assignment.root, files - code.keys()),
         _translations(assignment.folder / "fr.po", texts),
     )
+
+
+def graded_files(assignment: Assignment) -> set[Path]:
+    unused = {assignment.folder / name for name in NO_PART_IN_GRADING}
+    return {p for p in course_files(assignment) - unused if p.suffix not in (".md", ".po")}
 
 
 def course_files(assignment: Assignment) -> set[Path]:
@@ -145,7 +149,7 @@ def engine_files() -> list[Path]:
     return [path for path in _files_under(ENGINE) if ENGINE / "_course" not in path.parents]
 
 
-def _code(path: Path) -> ast.AST:
+def code_of(path: Path) -> ast.AST:
     """Without its docstrings, which are the statement's words and the checks' titles."""
     try:
         tree = parsed(path.read_bytes())

@@ -47,6 +47,9 @@ class Run:
     signatures: dict[str, Signature] = field(default_factory=dict, compare=False)  # by task
     session: Session | None = None  # for a self-check: it runs Matlab in place of Octave
     recordings: Callable[[str], Recordings] | None = None  # for a self-check, by task
+    shelves: Path | None = None  # the folder where each student's verdicts are kept
+    course_digest: str = ""  # as the run began
+    task_digests: dict[str, str] = field(default_factory=dict, compare=False)
 
     def loaded(self, bank: Bank | None = None) -> "Run":
         """With the checks and, unless given, cases drawn for its tasks and their prerequisites."""
@@ -58,9 +61,8 @@ class Run:
             wanted = [suite for name, suite in suites.items() if name in needed]
             bank = draw_bank(self.assignment, wanted, self.seed, self.purpose)
             bank |= self._baselines([suite for suite in wanted if suite.task.is_exact], bank)
-        return replace(
-            self, suites=suites, bank=bank, hints_found={}, right_answers={}, signatures={}
-        )
+        emptied = replace(self, hints_found={}, right_answers={}, signatures={}, task_digests={})
+        return replace(emptied, suites=suites, bank=bank)
 
     @cached_property
     def reference(self) -> Work:

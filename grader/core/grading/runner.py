@@ -97,6 +97,7 @@ class Attempt:
         self.cases: list[CaseResult] = []
         self.worst: dict[str, CaseResult] = {}  # by check; one that was skipped is absent
         self.hint = ""
+        self.retried: list[CaseResult] = []  # by `turns_out_otherwise`
         self._coming = self._run_checks()
 
     def run_to_first_fault(self) -> CaseResult | None:
@@ -152,6 +153,7 @@ class Attempt:
 
         first, *others = self.failed
         for before in [first, *(case for case in others if isinstance(case.problem, Threw))]:
+            self.retried.append(before)
             after = run_case(self.suite, before.check, before.case, worker)
             if isinstance(after.problem, NotDefined):
                 return False

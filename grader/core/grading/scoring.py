@@ -15,6 +15,7 @@ from grader.core.feedback.text import listed
 from grader.core.grading.diagnosis import diagnosed
 from grader.core.grading.explaining import Code, Explainer
 from grader.core.grading.full_runs import FullRuns
+from grader.core.grading.hints.code import Hint
 from grader.core.grading.hints.hinting import with_a_hint
 from grader.core.grading.orientation import turned
 from grader.core.grading.recording import outlook
@@ -83,7 +84,13 @@ class Scorer:
             return result  # its notes say to mend those first
         others = set(self._run.assignment.prerequisites(suite.task.id))
         others -= set(self._failed_prerequisites(suite.task)) - set(best.setup.put_right)
-        return with_a_hint(result, self._run, self._work, best.attempt, best.setup, others)
+        recall = partial(self._recall_hint, best.setup)
+        return with_a_hint(result, self._run, self._work, best.attempt, best.setup, others, recall)
+
+    def _recall_hint(
+        self, setup: Setup, facts: object, search: Callable[[], Hint | None]
+    ) -> Hint | None:
+        return search()
 
     def _judge(self, suite: Suite, setup: Setup) -> Verdict:
         """A solver on a wrong prerequisite is slow to fail, so it runs only while it may count."""

@@ -12,6 +12,7 @@ from grader.core.grading.common_causes import common_causes
 from grader.core.grading.languages import work_of, workspace_of
 from grader.core.grading.run import Run
 from grader.core.grading.scoring import Scorer
+from grader.core.grading.verdicts.keeping import scorer_for
 from grader.core.intake import Contents, Submission
 from grader.core.language import tr
 from grader.core.loading.work import Work
@@ -56,7 +57,8 @@ def grade_contents(
     if found := obstacle(work, contents):
         return row(status=found[0], reason=found[1])
 
-    with closing(Scorer(run, work, workspace_of(run, sandbox, files))) as scorer:
+    workspace = workspace_of(run, sandbox, files)
+    with closing(scorer_for(submission.student, run, work, workspace)) as scorer:
         for task in tasks:
             on_result(scorer.result(task))
     results = {task: scorer.result(task) for task in tasks}

@@ -35,6 +35,7 @@ class Workspace:
     # Top-level statements that hung or crashed a worker. They are not run a second time.
     stalls: dict[Place, str] = field(default_factory=dict)
     slow: set[Place] = field(default_factory=set)  # optional ones that were not waited for
+    stops: int = 0  # timeouts and crashes
 
     def runnable(self, program: Program) -> Program:
         return program.without({*self.stalls, *(self.slow & program.optional_places())})
@@ -119,7 +120,8 @@ class Worker:
             # A check's function that the student's calls may call the student's in turn.
             with nullcontext() if watchdog.is_timing else watchdog.timing(self.budget):
                 return request(interpreter)
-        except (Stopped, Barred):
+        except (Stopped, Barred) as error:
+            self._workspace.stops += isinstance(error, Stopped)
             self.restart()
             raise
 

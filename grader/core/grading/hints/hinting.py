@@ -1,14 +1,15 @@
 """Which failures get a search, and what it adds to a task's result."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from typing import cast
 
 from msgspec.msgpack import encode
 from msgspec.structs import replace
 
 from grader.core.grading.explaining import Code
-from grader.core.grading.hints.code import TaskCode
+from grader.core.grading.hints.code import Hint, TaskCode
 from grader.core.grading.hints.searching import search
 from grader.core.grading.run import Run
 from grader.core.grading.runner import Attempt
@@ -28,8 +29,12 @@ def with_a_hint(
     attempt: Attempt,
     setup: Setup,
     others: Collection[str],
+    recall: Callable[[object, Callable[[], Hint | None]], Hint | None],
 ) -> TaskResult:
-    """`others` are the tasks that it may call, and that are not to blame."""
+    """`others` are the tasks that it may call, and that are not to blame.
+
+    `recall` may spare the search, if one was made before on the same facts.
+    """
     task, problems = attempt.suite.task, [case.problem for case in attempt.failed]
     if run.is_read_once(task) or any(isinstance(p, Barred | NotDefined) for p in problems):
         return result  # an edit would only try the other choices
@@ -41,11 +46,15 @@ def with_a_hint(
         ]
         key = task.id, setup.put_right, _outcome(attempt), _code(written, setup)
         code = TaskCode(task, written, others)
-        if key not in run.hints_found:
-            if len(run.hints_found) >= MOST_REMEMBERED:
-                run.hints_found.clear()
-            run.hints_found[key] = search(run, attempt, setup, code)
-        if not (hint := run.hints_found[key]):
+
+        def found() -> Hint | None:
+            if key not in run.hints_found:
+                if len(run.hints_found) >= MOST_REMEMBERED:
+                    run.hints_found.clear()
+                run.hints_found[key] = search(run, attempt, setup, code)
+            return cast(Hint | None, run.hints_found[key])
+
+        if not (hint := recall((key, sorted(others)), found)):
             return result
         if setup.put_right:  # or they could not see it for themselves
             names = (f"`{name}`" for name in setup.put_right)
