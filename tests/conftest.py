@@ -58,8 +58,9 @@ WITHOUT = """
 import os, sys
 for name in "hypothesis pytest clarabel babel nbformat pyseccomp".split():
     sys.modules[name] = None
+command = " ".join(sys.orig_argv)  # a terminal is as on Windows, and a kernel as on Colab
 for name in "fork sched_getaffinity O_PATH getuid".split():
-    if "grader" in " ".join(sys.orig_argv) and hasattr(os, name):
+    if "grader" in command and "fork_server" not in command and hasattr(os, name):
         delattr(os, name)
 """
 

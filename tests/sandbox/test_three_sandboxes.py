@@ -1,15 +1,31 @@
+import sys
+from contextlib import closing
+from functools import partial
+
+import psutil
 import pytest
 
+from grader.core.sandbox.forking import ForkingSandbox
 from grader.core.sandbox.in_process import InProcessSandbox
 from grader.core.sandbox.plain import PlainSandbox
 
-SANDBOXES = {"plain": PlainSandbox, "in process": InProcessSandbox}
+SANDBOXES = {
+    "plain": partial(PlainSandbox, spares=1),
+    "forked": partial(ForkingSandbox, preload=False),
+    "in process": InProcessSandbox,
+}
+ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks workers")
+PLAIN = pytest.param("plain", marks=pytest.mark.process)
+FORKED = pytest.param("forked", marks=[pytest.mark.process, ON_LINUX])
 
 
-@pytest.fixture(params=["confined", pytest.param("plain", marks=pytest.mark.process), "in process"])
+@pytest.fixture(params=["confined", PLAIN, FORKED, "in process"])
 def any_sandbox(request):
-    make = SANDBOXES.get(request.param)
-    return make() if make else request.getfixturevalue("confined")
+    if request.param == "confined":
+        yield request.getfixturevalue("confined")
+    else:
+        with closing(SANDBOXES[request.param]()) as sandbox:
+            yield sandbox
 
 
 def test_arrays_functions_and_figures_cross(grade, right, any_sandbox):
@@ -43,9 +59,31 @@ def test_follow_through_works_everywhere(mark, any_sandbox):
         ("os._exit(0)", "crashed"),
     ],
 )
-def test_a_plain_subprocess_contains_accidents(mark, fault, status):
-    task = mark(f"import os\ndef double(x):\n    {fault}", sandbox=PlainSandbox())
+@pytest.mark.parametrize("any_sandbox", ["plain", FORKED], indirect=True)
+def test_an_unconfined_process_contains_accidents(mark, fault, status, any_sandbox):
+    task = mark(f"import os\ndef double(x):\n    {fault}", sandbox=any_sandbox)
     assert task.checks[0].status == status
+
+
+@pytest.mark.parametrize("any_sandbox", [PLAIN, FORKED], indirect=True)
+def test_a_task_does_not_meet_what_an_earlier_one_did_to_a_library(mark, any_sandbox):
+    source = """
+import scipy.special as library
+def double(x):
+    return 2 * x + getattr(library, "left", 0)
+def quadruple(x):
+    library.left = 1
+    return 4 * x
+"""
+    marks = [mark(source, task, sandbox=any_sandbox) for task in ("quadruple", "double")]
+    assert [task.status for task in marks] == ["passed"] * 2
+
+
+def test_spare_pythons_end_with_their_sandbox():
+    before = set(psutil.Process().children())
+    with closing(PlainSandbox(spares=2)):
+        spares = set(psutil.Process().children()) - before
+    assert [spare.is_running() for spare in spares] == [False, False]
 
 
 @pytest.mark.parametrize(

@@ -1,120 +1,12 @@
-"""Workers forked from a preloaded parent, under Landlock and seccomp. Linux only."""
+"""Forked workers, under Landlock and seccomp. Linux only."""
 
-import json
-import os
-import socket
-import subprocess
-import tempfile
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path
-from typing import IO, Any
 
-from grader.core.errors import GraderError
-from grader.core.sandbox.affinity import release
-from grader.core.sandbox.interface import Interpreter, Setting
-from grader.core.sandbox.launching import command, environment
-from grader.core.sandbox.protocol import Job
-from grader.core.sandbox.remote import Process, RemoteInterpreter
-from grader.core.sandbox.watchdog import Watchdog
-
-# A fork costs in proportion to what its parent has imported, so each program gets the lightest
-# parent that has its libraries.
-NUMPY = ("numpy.linalg", "numpy.ma", "numpy.random")
-SCIPY = (*NUMPY, "scipy.linalg", "scipy.special")
-EVERYTHING = (
-    *(*SCIPY, "scipy.io", "scipy.optimize", "pandas", "sklearn.svm", "sklearn.linear_model"),
-    *("matplotlib.pyplot", "grader.core.sandbox.inside.warm_up"),
-)
+from grader.core.sandbox.forking import ForkingSandbox
 
 
-class ConfinedSandbox:
-    confined = True
-
+class ConfinedSandbox(ForkingSandbox):
     def __init__(self, libraries: Iterable[str], protected: Iterable[Path], preload: bool) -> None:
-        """`protected` stays unreadable even where it lies among the libraries.
-
-        Importing them all in advance pays for a class, and not for one file.
-        """
-        self._choices = (NUMPY, SCIPY, EVERYTHING) if preload else (NUMPY,)
-        self._process, first = _launch([list(libraries), list(map(str, protected)), NUMPY])
-        self._servers: dict[tuple[str, ...], ForkServer] = {NUMPY: first}
-
-    def start(self, job: Job, setting: Setting, watchdog: Watchdog) -> Interpreter:
-        return RemoteInterpreter(self.spawn(job, watchdog), job, setting, watchdog)
-
-    def spawn(self, job: Job, watchdog: Watchdog) -> Process:
-        needed = job.program.packages
-        enough = (c for c in self._choices if needed <= {"numpy", *c})
-        if (modules := next(enough, self._choices[-1])) not in self._servers:
-            self._servers[modules] = self._servers[NUMPY].offspring(modules)
-        watchdog.core.add(self._servers[modules].pid)
-        watchdog.core.gather()
-        return Fork(self._servers[modules])
-
-    def close(self) -> None:
-        for server in self._servers.values():
-            server.control.close()
-        self._process.wait()
-
-
-class ForkServer:
-    """It ends with `control`, and its workers with it."""
-
-    def __init__(self, control: socket.socket, pid: int) -> None:
-        self.control, self.pid = control, pid
-        self._answer()  # once it has imported its modules
-
-    def offspring(self, modules: Sequence[str]) -> "ForkServer":
-        """One that imports more."""
-        control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with theirs:
-            pid = self.ask(["fork_server", *modules], [theirs.fileno()])
-        release(pid)
-        return ForkServer(control, pid)
-
-    def ask(self, request: list[object], descriptors: Sequence[int] = ()) -> Any:
-        with suppress(OSError):  # then there is no answer
-            socket.send_fds(self.control, [json.dumps(request).encode()], descriptors)
-        return self._answer()
-
-    def _answer(self) -> Any:
-        try:
-            return json.loads(self.control.recv(64))
-        except (OSError, ValueError) as error:
-            raise GraderError("the process that starts workers has died") from error
-
-
-def _launch(orders: object) -> tuple[subprocess.Popen[bytes], ForkServer]:
-    control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-    with theirs, tempfile.TemporaryFile() as file:
-        file.write(json.dumps(orders).encode())
-        file.seek(0)
-        process = subprocess.Popen(
-            [*command("grader.core.sandbox.inside.fork_server"), str(theirs.fileno())],
-            stdin=file,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            env=environment(),
-            cwd="/",
-            pass_fds=[theirs.fileno()],
-            start_new_session=True,
-        )
-    return process, ForkServer(control, process.pid)
-
-
-class Fork:
-    def __init__(self, server: ForkServer) -> None:
-        self._server = server
-        (their_reader, writer), (reader, their_writer) = os.pipe(), os.pipe()
-        self.reader: IO[bytes] = os.fdopen(reader, "rb")
-        self.writer: IO[bytes] = os.fdopen(writer, "wb")
-        try:
-            self.pid: int = server.ask(["worker"], [their_reader, their_writer])
-        finally:
-            os.close(their_reader)
-            os.close(their_writer)
-
-    def end(self, grace: float) -> int | None:
-        code: int | None = self._server.ask(["end", self.pid, grace])
-        return code
+        """`protected` stays unreadable even where it lies among the libraries."""
+        super().__init__(preload, (list(libraries), list(map(str, protected))))

@@ -2,6 +2,7 @@
 
 import subprocess
 import tempfile
+from collections import deque
 from contextlib import suppress
 from typing import IO, cast
 
@@ -17,14 +18,22 @@ from grader.core.sandbox.watchdog import Watchdog
 class PlainSandbox:
     confined = False
 
+    def __init__(self, spares: int = 0) -> None:
+        """That many Pythons are started before they are needed, on the other cores."""
+        self._spares = deque(Subprocess() for _ in range(spares))
+
     def start(self, job: Job, setting: Setting, watchdog: Watchdog) -> Interpreter:
         return RemoteInterpreter(self.spawn(job, watchdog), job, setting, watchdog)
 
     def spawn(self, job: Job, watchdog: Watchdog) -> Process:
-        return Subprocess()
+        self._spares.append(Subprocess())
+        return self._spares.popleft()
 
     def close(self) -> None:
-        """Nothing outlives its workers."""
+        while self._spares:
+            spare = self._spares.pop()
+            with spare.reader, spare.writer:
+                spare.end(grace=0)
 
 
 class Subprocess:

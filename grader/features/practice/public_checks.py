@@ -1,16 +1,24 @@
 """Practice runs on a kit's frozen cases or, where the whole course is there, on drawn ones."""
 
+import os
+import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from grader.core.checks.frozen import is_frozen, thaw
 from grader.core.checks.suite import assemble
 from grader.core.course import Assignment
+from grader.core.errors import GraderError
 from grader.core.grading.recording import record
 from grader.core.grading.run import Run
+from grader.core.sandbox.affinity import CORE_COUNT
+from grader.core.sandbox.forking import ForkingSandbox
 from grader.core.sandbox.interface import Sandbox
 from grader.core.sandbox.plain import PlainSandbox
+
+MOST_SPARES = 3
 
 
 def practice_run(assignment: Assignment, tasks: Sequence[str], *, hints: bool = True) -> Run:
@@ -26,4 +34,9 @@ def practice_run(assignment: Assignment, tasks: Sequence[str], *, hints: bool = 
 
 def practice_sandbox(run: Run) -> Sandbox:
     """A kit has no solutions to protect, and must work on any system."""
-    return PlainSandbox() if is_frozen(run.assignment) else run.sandbox(preload=False)
+    if not is_frozen(run.assignment):
+        return run.sandbox(preload=False)
+    if sys.platform == "linux" and hasattr(os, "fork"):  # on macOS, a fork may crash
+        with suppress(OSError, GraderError):
+            return ForkingSandbox(preload=False)
+    return PlainSandbox(spares=min(CORE_COUNT - 1, MOST_SPARES))

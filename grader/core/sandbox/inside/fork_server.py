@@ -1,6 +1,5 @@
 """Import the libraries once, then fork a worker on demand. It sees no course and no student."""
 
-import gc
 import importlib
 import json
 import os
@@ -9,11 +8,12 @@ import socket
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
-from grader.core.sandbox.inside import landlock, process, seccomp, server
+from grader.core.sandbox.inside import cheap_forks, landlock, process, seccomp, server
 from grader.core.sandbox.inside.readable import loaders, readable_paths
 from grader.core.sandbox.protocol import Start
 
@@ -23,17 +23,18 @@ Confine = Callable[[Start], None]
 
 
 def main() -> None:
-    libraries, protected, modules = json.load(sys.stdin)
+    rules, modules = json.load(sys.stdin)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    confine = _confinement(libraries, list(map(Path, protected)))
+    confine = _confinement(rules[0], list(map(Path, rules[1]))) if rules else server.unconfined
     _serve(socket.socket(fileno=int(sys.argv[1])), modules, confine)
 
 
 def _serve(control: socket.socket, modules: list[str], confine: Confine) -> None:
     for name in modules:
-        importlib.import_module(name)
+        with suppress(ImportError):  # it will fail again, in the tasks that need it
+            importlib.import_module(name)
     bounds = process.resource_limits()
-    gc.freeze()  # or a worker's first collection copies every page
+    cheap_forks.settle()
     control.send(b"null")  # ready
     while True:
         request, descriptors, _, _ = socket.recv_fds(control, 4096, 2)

@@ -7,12 +7,14 @@ import os
 import struct
 import tempfile
 import termios
+from contextlib import suppress
 from typing import Any
 
 from grader.core.sandbox.inside.landlock import libc
 
 PR_SET_SECCOMP, SECCOMP_MODE_FILTER, INSTRUCTION_BYTES = 22, 2, 8
 CLONE_THREAD = 0x10000
+OPTIMIZE, AS_A_TREE = 8, 2
 
 FILES = """
     read write readv writev pread64 pwrite64 lseek close dup dup2 dup3 pipe pipe2 ftruncate
@@ -61,6 +63,8 @@ def _build(more: str) -> Any:
     from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arch, Arg, SyscallFilter, resolve_syscall
 
     calls = SyscallFilter(ERRNO(errno.EPERM))
+    with suppress(OSError):  # before libseccomp 2.5
+        calls.set_attr(OPTIMIZE, AS_A_TREE)  # in each worker, Linux tries it on every system call
 
     def allow(name: str, *conditions: Any) -> None:
         if resolve_syscall(Arch.NATIVE, name) >= 0:  # aarch64 has no `open`, for one

@@ -28,7 +28,11 @@ def main() -> None:
     reader, writer = os.dup(0), os.dup(1)
     for stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    serve(reader, writer, process.resource_limits(), lambda start: process.step_down(start.scratch))
+    serve(reader, writer, process.resource_limits(), unconfined)
+
+
+def unconfined(start: Start) -> None:
+    process.step_down(start.scratch)
 
 
 def serve(
