@@ -44,11 +44,13 @@ def relative_error(got: Any, expected: Any, scale: float = 1e-3) -> float:
             tr("cannot compare the shapes {got} and {expected}", _shape(got), _shape(expected))
         )
     ours, theirs = _flat(expected), _flat(got)
-    finite = np.isfinite(ours)
-    if not np.array_equal(theirs[~finite], ours[~finite]) or not np.isfinite(theirs[finite]).all():
+    if not (finite := np.isfinite(ours)).all():
+        if not np.array_equal(theirs[~finite], ours[~finite]):
+            return np.inf
+        ours, theirs = ours[finite], theirs[finite]
+    if not np.isfinite(theirs).all():
         return np.inf
-    distance = np.linalg.norm(theirs[finite] - ours[finite])
-    return float(distance / max(float(np.linalg.norm(ours[finite])), scale))
+    return float(np.linalg.norm(theirs - ours) / max(float(np.linalg.norm(ours)), scale))
 
 
 def assert_close(

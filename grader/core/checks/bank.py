@@ -2,12 +2,12 @@
 
 import random
 from collections.abc import Iterable
-from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
 
+from grader.core.checks.copying import copied
 from grader.core.checks.declaring import Arguments, Check
 from grader.core.checks.link import Baseline
 from grader.core.checks.sources import portable
@@ -26,8 +26,8 @@ class Case:
 
     def values(self, check: Check) -> Arguments:
         """Copies, so that nothing which a check does to them reaches the next student."""
-        args = deepcopy(self.args)
-        return (*args, deepcopy(self.expected)) if "expected" in check.parameters else args
+        args = copied(self.args)
+        return (*args, copied(self.expected)) if "expected" in check.parameters else args
 
 
 Bank = dict[tuple[str, str], list[Case]]  # by task and check
@@ -56,7 +56,7 @@ def draw_cases(assignment: Assignment, check: Check, seed: int, purpose: Purpose
         return [Case(args) for args in inputs]
     expected = check.cases.expected or assignment.solution(check.task)
     try:  # on copies, since a reference may work in place, or keep its result
-        return [Case(args, deepcopy(expected(*deepcopy(args)))) for args in inputs]
+        return [Case(args, copied(expected(*copied(args)))) for args in inputs]
     except UsageError:
         raise
     except Exception as error:

@@ -1,10 +1,10 @@
 """What a check calls: a proxy for one of the student's functions."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
+from grader.core.checks.copying import copied
 from grader.core.checks.declaring import Arguments
 from grader.core.checks.suite import Suite
 from grader.core.language import tr
@@ -48,7 +48,7 @@ class Student:
     def _call(self, *args: Any, **kwargs: Any) -> Any:
         if kwargs:  # students may name their parameters as they like
             args = self._suite.in_order(args, kwargs)
-        self.exchanges.append(exchange := Exchange(deepcopy(args)))
+        self.exchanges.append(exchange := Exchange(copied(args)))
         try:
             reply = self._worker.call(args)
         except Threw as threw:
@@ -67,7 +67,7 @@ class Student:
         notes = list(map(_accepted, sorted(reply.wrappings)))
         exchange.output = self._suite.shape(*args).accept(reply.value, tr("The result"), notes)
         self.notes += notes
-        return deepcopy(exchange.output)  # a check may work in place
+        return copied(exchange.output)  # a check may work in place
 
 
 def _accepted(wrapping: str) -> str:

@@ -22,6 +22,8 @@ SHAPE = re.compile(
     r"<!-- answer: (?P<task>\w+)|`(?P<name>\w+)`[^`.]{1,25}`\((?P<sides>\w,|\w(?:, \w)+)\)`"
 )
 
+Stub = Callable[[], tuple[str, ...]]  # its parameters, for which the reference may be imported
+
 
 @dataclass(frozen=True)
 class Suite:
@@ -30,14 +32,14 @@ class Suite:
     checks: list[Check]  # gates first
     mistakes: list[Mistake]
     pictures: list[Picture]
-    stub: tuple[str, ...] | None = None  # its parameters, where the reference is at hand
+    stub: Stub | None = None  # where the reference is at hand
     data_folder: Path = Path()
     letters: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # of arguments' shapes
 
     @cached_property
     def parameters(self) -> list[str]:
         if self.task.is_exact:
-            return list(self.stub or ())
+            return list(self.stub() if self.stub else ())
         return list(inspect.signature(self.shape).parameters)
 
     def in_order(self, args: Arguments, kwargs: Mapping[str, Any]) -> Arguments:
@@ -49,7 +51,7 @@ class Suite:
 
     def misfit(self, check: Check, args: Arguments) -> str | None:
         """Why an answer that follows the stub could not take this call."""
-        if self.stub is None or self.task.is_exact or len(args) == len(self.stub):
+        if self.stub is None or self.task.is_exact or len(args) == len(self.stub()):
             return None
         return tr(
             "the check {place} passes {count} arguments, and the stub is {id}({stub:list}): a "
@@ -57,12 +59,15 @@ class Suite:
             check.place,
             len(args),
             self.task.id,
-            self.stub,
+            self.stub(),
         )
 
 
-def load_suites(assignment: Assignment, *, hidden: bool) -> dict[str, Suite]:
-    """Grading has the hidden checks, and practice has the pictures."""
+def load_suites(assignment: Assignment, *, hidden: bool, lazy: bool = False) -> dict[str, Suite]:
+    """Grading has the hidden checks, and practice has the pictures.
+
+    If `lazy`, the reference is not imported just to see that it has every task.
+    """
     checks = declared(assignment, "public", "check")
     checks += declared(assignment, "hidden", "check") if hidden else []
     pictures = [] if hidden else declared(assignment, "pictures", "picture")
@@ -81,6 +86,8 @@ def load_suites(assignment: Assignment, *, hidden: bool) -> dict[str, Suite]:
         checks += built_in(task, [c for c in checks if c.task == task.id], hidden=hidden)
     suites = assemble(assignment, checks, mistakes, pictures, is_whole=hidden)
     stubs = dict(_stubs(assignment))
+    for stub in () if lazy else stubs.values():
+        stub()
     letters = dict(_letters(assignment))
     return {n: replace(s, stub=stubs[n], letters=letters.get(n, {})) for n, s in suites.items()}
 
@@ -95,17 +102,17 @@ def _letters(assignment: Assignment) -> Iterator[tuple[str, dict[str, tuple[str,
             known[found["name"]] = tuple(found["sides"].replace(",", " ").split())
 
 
-def _stubs(assignment: Assignment) -> Iterator[tuple[str, tuple[str, ...]]]:
+def _stubs(assignment: Assignment) -> Iterator[tuple[str, Stub]]:
     reference = cache(partial(Work.of_reference, assignment))
     for task in assignment.tasks:
         if not task.is_exact:
-            yield task.id, assignment.stub_parameters(task.id)
+            yield task.id, partial(assignment.stub_parameters, task.id)
         elif reference().answers[task.id].program is None:
             raise UsageError("{path} does not define {task}.", assignment.reference_file, task.id)
         else:
             node = reference().definition((*task.answer_names, "")[0])
             arguments = node.args.args if isinstance(node, ast.FunctionDef) else []
-            yield task.id, tuple(argument.arg for argument in arguments)
+            yield task.id, partial(tuple, [argument.arg for argument in arguments])
 
 
 def assemble(

@@ -43,18 +43,30 @@ class LocalGraders:
     def __call__(self, run: Run, uploads: Iterator[Upload]) -> Rows:
         jobs = len(first := list(islice(uploads, self.jobs)))
         with Pool(jobs) as pool:
-            drawn = pool.submit(draw_cases, run)
+            drawn = pool.submit(_draw, run)
             for _ in range(jobs - 1):  # a failure here comes back with the first submission
                 pool.submit(_get_ready, run)
-            # The cases go with each job: a file of them would outlive a run that is killed.
-            submit = partial(pool.submit, partial(grade_upload, run, drawn.result()))
-            for upload, future in as_they_finish(submit, chain(first, uploads), lambda: 2 * jobs):
-                if isinstance(future.exception(), ProcessDied):
-                    future = submit(upload)
-                if isinstance(future.exception(), ProcessDied):
-                    yield ungraded(run, upload.submission, GraderError("its process died, twice"))
-                else:
-                    yield future.result()
+            validated = pool.submit(_validate, run, cases := drawn.result())
+            # The cases go through the pipe: a file of them would outlive a run that is killed.
+            submit = partial(pool.submit, partial(grade_upload, run, cases))
+            rows = _rows(run, submit, chain(first, uploads), 2 * jobs)
+            early = []  # the other cores do not wait for the reference, but their results do
+            while not validated.done() and (row := next(rows, None)):
+                early.append(row)
+            validated.result()
+            yield from chain(early, rows)
+
+
+def _rows(
+    run: Run, submit: Callable[[Upload], Pending], uploads: Iterator[Upload], window: int
+) -> Rows:
+    for upload, future in as_they_finish(submit, uploads, lambda: window):
+        if isinstance(future.exception(), ProcessDied):
+            future = submit(upload)
+        if isinstance(future.exception(), ProcessDied):
+            yield ungraded(run, upload.submission, GraderError("its process died, twice"))
+        else:
+            yield future.result()
 
 
 def as_they_finish(
@@ -71,11 +83,20 @@ def as_they_finish(
 
 
 def draw_cases(run: Run) -> bytes:
+    """And try the reference on them."""
+    _validate(run, cases := _draw(run))
+    return cases
+
+
+def _draw(run: Run) -> bytes:
     with speaking(run.language, run.assignment.folder):
-        loaded = run.loaded()
-        if not run.is_validated:
-            validate(loaded)
-    return importing.dumps(loaded.bank)
+        return importing.dumps(run.loaded(lazy=True).bank)
+
+
+def _validate(run: Run, cases: bytes) -> None:
+    if not run.is_validated:
+        with speaking(run.language, run.assignment.folder):
+            validate(run.loaded(importing.loads(run.assignment.root, cases)))
 
 
 def grade_upload(run: Run, cases: bytes, upload: Upload) -> SubmissionResult:
@@ -96,10 +117,10 @@ _sandbox = lru_cache(1)(Run.sandbox)
 
 @lru_cache(1)
 def _loaded(run: Run, cases: bytes) -> Run:
-    return run.loaded(importing.loads(run.assignment.root, cases))
+    return run.loaded(importing.loads(run.assignment.root, cases), lazy=True)
 
 
 def _get_ready(run: Run) -> None:
     with suppress(Exception):
-        run.loaded({})
+        run.loaded({}, lazy=True)
         _sandbox(run)

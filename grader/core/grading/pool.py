@@ -14,6 +14,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
+from functools import lru_cache
 from queue import SimpleQueue
 from typing import IO, Any, ParamSpec, TypeVar, cast
 
@@ -34,10 +35,11 @@ class Pool(ThreadPoolExecutor):
     def __init__(self, size: int) -> None:
         super().__init__(size)
         self._processes: dict[int, subprocess.Popen[bytes]] = {}
+        self._last_jobs: dict[int, object] = {}  # one that comes again is not sent again
         self.is_open, self._lock = True, threading.Lock()
 
     def submit(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        return super().submit(copy_context().run, self._run, (job, args, kwargs))  # its language
+        return super().submit(copy_context().run, self._run, job, (args, kwargs))  # its language
 
     def __exit__(self, *_: Any) -> None:
         with self._lock:
@@ -47,15 +49,17 @@ class Pool(ThreadPoolExecutor):
             _end(process)
         self.shutdown()
 
-    def _run(self, call: object) -> Any:
+    def _run(self, job: object, arguments: object) -> Any:
         with self._lock:
             if not self.is_open:
                 raise ProcessDied("the pool is closed")
             if (thread := threading.get_ident()) not in self._processes:
-                self._processes[thread] = _start()
+                self._processes[thread], self._last_jobs[thread] = _start(), None
         process = self._processes[thread]
         try:
-            _send(cast(IO[bytes], process.stdin), pickle.dumps(call))
+            new_job = b"" if job is self._last_jobs[thread] else pickle.dumps(job)
+            _send(cast(IO[bytes], process.stdin), (new_job, pickle.dumps(arguments)))
+            self._last_jobs[thread] = job
             has_raised, value = pickle.load(cast(IO[bytes], process.stdout))
         except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
             _end(self._processes.pop(thread))
@@ -70,18 +74,19 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # a check may print
     gc.set_threshold(10_000)  # imports make many objects, and no garbage
-    calls = SimpleQueue[bytes]()
+    calls, job, unpickled = SimpleQueue[tuple[bytes, bytes]](), b"", lru_cache(1)(pickle.loads)
     threading.Thread(target=_listen, args=(reader, calls), daemon=True).start()
     while True:
+        new_job, arguments = calls.get()
         try:
-            job, args, kwargs = pickle.loads(calls.get())
-            answer: tuple[bool, object] = False, job(*args, **kwargs)
+            function, (args, kwargs) = unpickled(job := new_job or job), pickle.loads(arguments)
+            answer: tuple[bool, object] = False, function(*args, **kwargs)
         except Exception as error:
             answer = True, error
         _send(writer, answer)
 
 
-def _listen(reader: IO[bytes], calls: SimpleQueue[bytes]) -> None:
+def _listen(reader: IO[bytes], calls: SimpleQueue[tuple[bytes, bytes]]) -> None:
     """The pipe closes when the parent ends, however it does."""
     with suppress(EOFError, pickle.UnpicklingError):
         while True:

@@ -51,9 +51,9 @@ class Run:
     course_digest: str = ""  # as the run began
     task_digests: dict[str, str] = field(default_factory=dict, compare=False)
 
-    def loaded(self, bank: Bank | None = None) -> "Run":
+    def loaded(self, bank: Bank | None = None, *, lazy: bool = False) -> "Run":
         """With the checks and, unless given, cases drawn for its tasks and their prerequisites."""
-        suites = load_suites(self.assignment, hidden=self.purpose == "grading")
+        suites = load_suites(self.assignment, hidden=self.purpose == "grading", lazy=lazy)
         if bank is None:
             needed = {
                 n for task in self.tasks for n in [task, *self.assignment.prerequisites(task)]

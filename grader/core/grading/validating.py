@@ -1,4 +1,4 @@
-"""Before any student meets a check, the reference does."""
+"""Before any student is marked by a check, the reference is."""
 
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing

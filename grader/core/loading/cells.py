@@ -3,11 +3,10 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import Any
-
-from bs4.dammit import UnicodeDammit
 
 from grader.core.course import as_id
 from grader.core.errors import UnreadableError
@@ -55,6 +54,10 @@ def read_cells(name: str, content: bytes) -> dict[str, list[Cell]]:
 
 
 def decoded(content: bytes) -> str:
+    with suppress(UnicodeError):
+        return (content or b"\n").decode("utf-8-sig")
+    from bs4.dammit import UnicodeDammit  # slow to import
+
     encodings = ["utf-8", "cp1252", "latin-1"]
     return UnicodeDammit(content or b"\n", user_encodings=encodings).unicode_markup or ""
 

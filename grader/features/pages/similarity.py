@@ -1,7 +1,7 @@
 """Pairs of teams whose code is alike. It is evidence for a person, and moves no mark."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -88,8 +88,8 @@ def marked(prints: Fingerprints, hashes: Sequence[int]) -> Iterator[tuple[bool, 
     """The code in runs, each with whether it is shared."""
     shared, is_shared = set(hashes), np.zeros(len(prints.code), bool)
     for value, (start, end) in zip(prints.hashes, prints.spans, strict=True):
-        is_shared[start:end] |= value in shared
-    for is_marked, run in groupby(
-        zip(is_shared.tolist(), prints.code, strict=True), lambda p: p[0]
-    ):
-        yield is_marked, "".join(character for _, character in run)
+        if value in shared:
+            is_shared[start:end] = True
+    changes = np.flatnonzero(np.diff(is_shared)) + 1
+    for start, end in pairwise([0, *changes, len(is_shared)] if prints.code else []):
+        yield bool(is_shared[start]), prints.code[start:end]
