@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import adopting, classes, four, hints, marking, peers
+from benchmarks import adopting, classes, four, hints, marking, peers, released, waiting
 from benchmarks.measuring import Cost, measure
 from grader.core.course import Course
 
@@ -16,10 +16,10 @@ CLASS, WRONG_CLASS, PEER_CLASS, MOOC = 200, 40, 20, 2000
 
 
 def grade(
-    folder: Path, name: str, work: str, out: str, *options: object
+    folder: Path, name: str, work: str, out: str, *options: object, root: Path = released.ROOT
 ) -> tuple[Cost, list[float]]:
     command = [sys.executable, "-m", "grader", "grade", name, work, "--out", out, *options]
-    cost = measure(command, folder)
+    cost = measure(command, folder, PYTHONPATH=str(root))
     rows = json.loads((folder / out / "results.json").read_bytes())["submissions"]
     assert all(row["confined"] for row in rows)
     return cost, [row["score"] for row in rows]
@@ -65,10 +65,17 @@ def scale(folder: Path) -> Iterator[str]:
     yield f"Their peak memory, workers included, is {large.megabytes:.0f} MB."
 
 
-def lab(folder: Path, name: str, label: str, wrong: float = 0, last_cell: str = "") -> Cost:
+def lab(
+    folder: Path,
+    name: str,
+    label: str,
+    wrong: float = 0,
+    last_cell: str = "",
+    root: Path = released.ROOT,
+) -> Cost:
     assignment, size = Course().assignment(name), WRONG_CLASS if wrong else CLASS
     classes.write_lab(folder / "class", assignment, size, wrong, last_cell)
-    cost, scores = grade(folder, name, "class", "out", "--jobs", 2)
+    cost, scores = grade(folder, name, "class", "out", "--jobs", 2, root=root)
     assert all((score == assignment.automatic_points) != bool(wrong) for score in scores)
     report(f"{name}, {label}", size, cost)
     return cost
@@ -81,13 +88,16 @@ def whole(folder: Path, name: str, wrong: float = 0) -> Iterator[str]:
 
 
 def own_share(folder: Path) -> Iterator[str]:
-    command = [sys.executable, "-m", "benchmarks.answering"]
-    theirs = json.loads(subprocess.check_output(command, env=os.environ | peers.ONE_THREAD))
-    cost = lab(folder, "tp1", "right, solver looked up", last_cell=theirs["cell"])
-    own = cost.cpu / CLASS - theirs["seconds"]
-    yield f"With the solver looked up, the students' code takes {theirs['seconds']:.2f} s."
-    yield f"The grader's own share of tp1 is {own:.2f} s."
-    one, _ = grade(folder, "tp1", "class", "one", "--jobs", 1)
+    command, shares = [sys.executable, "-m", "benchmarks.answering"], []
+    for label, root in released.both(folder).items():  # each on its own cases
+        environment = os.environ | peers.ONE_THREAD | {"PYTHONPATH": str(root)}
+        theirs = json.loads(subprocess.check_output(command, cwd=root, env=environment))
+        row = f"right, solver looked up, {label}"
+        cost = lab(folder / label, "tp1", row, last_cell=theirs["cell"], root=root)
+        shares.append(own := cost.cpu / CLASS - theirs["seconds"])
+        yield f"tp1, {label}: {theirs['seconds']:.2f} s is the student's, {own:.2f} s the grader's."
+    yield f"The grader's own share is {shares[1] / shares[0]:.2f} of that of {released.COMMIT}."
+    one, _ = grade(folder / "now", "tp1", "class", "one", "--jobs", 1)
     report("The same, --jobs 1", CLASS, one)
     yield f"There, two jobs are {one.wall / cost.wall:.2f} times as fast as one."
 
@@ -99,6 +109,9 @@ BENCHMARKS: dict[str, Callable[[Path], Iterator[str]]] = {
     "hints": hints.both,
     "scale": scale,
     "share": own_share,
+    "student": waiting.a_student,
+    "help": waiting.the_help,
+    "clone": waiting.a_fresh_clone,
     "tp1": lambda folder: whole(folder, "tp1"),
     "tp2": lambda folder: whole(folder, "tp2"),
     "wrong": lambda folder: whole(folder, "tp1", wrong=0.5),

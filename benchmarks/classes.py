@@ -60,6 +60,7 @@ def write_lab(
     for student in range(size):
         cells, rng = json.loads(solved)["cells"], random.Random(student)
         spoiled = rng.sample(spoilable, round(wrong * len(assignment.tasks)))
+        last = code_cell("last", _personal(last_cell, student, assignment, []))
         for cell in (cell for cell in cells if cell["cell_type"] == "code"):
             cell["source"] = _personal("".join(cell["source"]), student, assignment, spoiled)
         shown = (
@@ -67,9 +68,7 @@ def write_lab(
             for k in range(5)
         )
         start = [code_cell("spoiled", f"import numpy as np\n{SPOILED}")] if spoiled else []
-        save(
-            folder / f"s{student:04}.ipynb", [*start, *cells, *shown, code_cell("last", last_cell)]
-        )
+        save(folder / f"s{student:04}.ipynb", [*start, *cells, *shown, last])
     return folder
 
 

@@ -60,8 +60,11 @@ class Check(NamedTuple):
 
 def answers(student: int) -> dict[str, str]:
     """One answer in five is wrong."""
+    own = f":\n    assert np.pi < {student + 4}\n"  # so that no renaming makes two of them equal
     return {
-        task: source.format(v=f"step_{student}", slip=" + 0.1" * ((student + index) % 5 == 0))
+        task: source.replace(":\n", own, 1).format(
+            v=f"step_{student}", slip=" + 0.1" * ((student + index) % 5 == 0)
+        )
         for index, (task, source) in enumerate(ANSWERS.items())
     }
 
