@@ -42,7 +42,14 @@ def test_a_live_script_is_graded_and_its_lines_are_those_of_its_code(mark, said,
         "name = 'direct'; if name == \"iterative\", x = 0; else, x = A \\ b; end",
         "arguments\n A (:,:) double {mustBeReal}\n b (:,1) double\nend\nx = A \\ b;",
         "x = quadprog(A' * A, -A' * b, [], [], [], [], -1e3 * ones(size(b)));",
-        "x = A \\ b * pdist2(0, 1) * mink([3 1 2], 1);",
+        "x = A \\ b * pdist2(0, 1, 'cityblock') * mink([3 1 2], 1) * normcdf(inf);",
+        "x = A \\ b * sum([1 2; 3 4], [1 2]) / 10 * mean([1 NaN], 'omitnan');",
+        "x = A \\ b * eigs(diag([1 2 3]), 1, 'smallestreal');",
+        "x = round(A \\ b, 12) * height(b) / width(b');",
+        "x = movmean(A \\ b, 1); assert(movmean([2 4 9], [1 0], 2), [2 3 6.5]);",
+        "x = A \\ b * size(randsample(3, 5, true, [1 1 1]), 2);",
+        "x = A \\ b * (\"a\" ~= lower('BC')) * optimoptions('quadprog', TolX=1).TolX;",
+        "x = feval(['dir' 'ect'], A, b);\nend\nfunction x = direct(A, b)\nx = A \\ b;",
     ],
 )
 def test_a_right_answer_passes_however_it_is_written(solving, body):
@@ -110,7 +117,7 @@ def test_own_code_is_enforced(solving, said, body, name):
 
 def test_own_code_may_divide_by_a_number(solving):
     step = "x = x - norm(1)^-1 * (one \\ [(A * x - b) / one(end)' / -one]) / -1;"
-    body = f"one = 1; x = 0 * b; inv = 60;\nfor k = 1:inv, {step} end"
+    body = f"one = 1; x = 0 * b' / diag(b .^ 2 + 1); x = x'; inv = 60;\nfor k = 1:inv, {step} end"
     assert solving(body, "own_solve").status == "passed"
 
 
@@ -119,7 +126,11 @@ def test_own_code_may_divide_by_a_number(solving):
     [
         ("model = fitcsvm(A, b);", "Octave has no `fitcsvm`.\nat solve.m, line 2"),
         ("x = pagemldivide(A, b);", "Octave has no `pagemldivide`"),
-        ("x = round(A \\ b, 14);", "Octave refuses this call"),
+        ("x = histcounts(b);", "Octave has no `histcounts`"),
+        ("x = sumsqr(b);", "Octave has no `sumsqr`"),
+        ("[Q, R] = qr(A, 'econ'); x = R \\ (Q' * b);", "Octave refuses this call"),
+        ("x = pdist2(A, A, 'jaccard');", "Octave refuses this call"),
+        ("x = b + numel(tabulate([1 1 2]));", "Octave's `tabulate` may not do"),
         ('x = A \\ b * numel(["ab", "c"]) / 2;', "a string array as Matlab does (solve.m, line 2)"),
         ("arguments\n A\n b (1,1)\nend\nx = 2 * b;", "an `arguments` block"),
     ],
@@ -129,10 +140,26 @@ def test_what_octave_lacks_is_named_and_goes_to_a_marker(solving, said, body, ca
     assert (result.status, result.score) == ("manual", 0) and cause in said(result)
 
 
-def test_a_misspelt_function_fails_and_is_flagged(grade, said):
-    row = grade({"solve.m": "function x = solve(A, b)\nx = invv(A) * b;\nend"}, ["solve"])
-    assert row.tasks[0].status == "failed" and "'invv' undefined" in said(row.tasks[0])
-    assert "It uses `invv`, which is not known here." in row.flags[0]
+@pytest.mark.parametrize(
+    "body",
+    [
+        "x = A * ones(99, 1);",
+        "x = dot(b, ones(99, 1));",
+        "values = b; x = valuse(1);",
+        "x = undefined;",
+        "x = b; error('mine');",
+        "x = ones(2000);",
+        "x = b * normcdf(0);",
+    ],
+)
+def test_a_students_own_fault_is_not_put_down_to_octave(solving, body):
+    assert solving(body).status == "failed"
+
+
+def test_a_missing_helper_fails_and_is_flagged(grade, said):
+    row = grade({"solve.m": "function x = solve(A, b)\nx = my_inverse(A) * b;\nend"}, ["solve"])
+    assert row.tasks[0].status == "failed" and "'my_inverse' undefined" in said(row.tasks[0])
+    assert "It uses `my_inverse`, which is not known here." in row.flags[0]
 
 
 @pytest.mark.parametrize(
@@ -141,6 +168,7 @@ def test_a_misspelt_function_fails_and_is_flagged(grade, said):
         ("plot(0:numel(x) - 1, x, 'r-', 'LineWidth', 2); hold on; yline(0); legend x", "passed"),
         ("ax = subplot(1, 1, 1); line(ax, (1:numel(x)) - 1, x');", "passed"),
         ("plot(0:numel(x) - 1, x); plot(0:numel(x) - 1, 1 - x);", "failed"),
+        ("ax = gca; ax.NextPlot = 'add'; plot(0:numel(x) - 1, x); plot(0, x(1));", "passed"),
         ("title('nothing')", "failed"),
         ("stem(0:numel(x) - 1, x)", "manual"),
     ],

@@ -43,9 +43,9 @@ def turned(run: Run, suite: Suite, setup: Setup, attempt: Attempt) -> Setup | No
 
 
 def _grade(result: CaseResult) -> int:
-    if result.fraction == 1:
-        return RIGHT
-    return WRONG if all(call.output is not None for call in result.exchanges) else MISFIT
+    if any(call.output is None for call in result.exchanges):
+        return MISFIT
+    return RIGHT if result.fraction == 1 else WRONG
 
 
 def _choices(suite: Suite, setup: Setup, failed: Sequence[CaseResult]) -> Iterator[Sequence[str]]:

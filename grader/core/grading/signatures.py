@@ -65,8 +65,9 @@ def _learnt(run: Run, suite: Suite) -> Signature:
 
 def _observed(signature: Signature, function: Callable[..., Any], *args: Any) -> Any:
     given = list(args)
-    for index, arg in enumerate(args):
-        (form := signature.parameter(index)).learn(arg)
+    signature.parameters = signature.forms(max(len(args), len(signature.parameters)))
+    for index, (arg, form) in enumerate(zip(args, signature.parameters, strict=False)):
+        form.learn(arg)
         if callable(arg):
             form.signature = form.signature or Signature()
             given[index] = partial(_observed, form.signature, arg)

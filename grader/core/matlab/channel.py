@@ -8,7 +8,7 @@ from typing import IO, Any
 import numpy as np
 
 from grader.core.loading.program import Place
-from grader.core.matlab import lacks, own_code, wire
+from grader.core.matlab import graphics, lacks, own_code, wire
 from grader.core.matlab.folder import Folder
 from grader.core.matlab.forms import Form, Signature, from_matlab, outputs_of, to_matlab
 from grader.core.matlab.program import MatlabProgram
@@ -18,6 +18,7 @@ from grader.core.sandbox.values import Codec
 from grader.core.sandbox.wire import Function, Wire
 
 PARSE_ERROR = re.compile(r"parse error near line (\d+) of file (.+)\n\s*(.*)")
+NOWHERE = Place("", 0)
 RESULT = "result"  # among the names that may be turned
 
 
@@ -73,7 +74,7 @@ class OctaveChannel:
             case protocol.Returned(value) if self._open:
                 self._write("returned", self._outputs(self._codec.decode(value)))
             case protocol.Returned():
-                self._write("load", self._program.calls)
+                self._write("load", sorted({*self._program.calls} - graphics.FUNCTIONS))
             case protocol.Raised(error):
                 self._open.pop()
                 self._write("raised", str(error))
@@ -102,10 +103,12 @@ class OctaveChannel:
 
     def _call(self, handle: int, args: list[Any]) -> None:
         callee = self._theirs.get(handle, Callee())
-        forms = [callee.signature.parameter(index) for index in range(len(args))]
-        for arg, form in zip(args, forms, strict=True):
+        forms = callee.signature.forms(len(args))
+        for index, (arg, form) in enumerate(zip(args, forms, strict=True)):
             if isinstance(arg, Function):
-                self._ours[arg.handle] = Callee(form.signature or Signature())
+                signature = form.signature or Signature()
+                turns = index in callee.turned and not signature.result.like
+                self._ours[arg.handle] = Callee(signature, turns_result=turns)
         pairs = enumerate(zip(args, forms, strict=True))
         given = [to_matlab(arg, form, turned=i in callee.turned) for i, (arg, form) in pairs]
         self._open.append((callee, given))
@@ -119,25 +122,16 @@ class OctaveChannel:
         if len(forms) != len(outputs):
             forms = [Form() for _ in outputs]
         rows = _rows(callee, given)
+        are_rows = [bool(form.like and min(form.like) in rows) for form in forms]
         return [
-            to_matlab(
-                output, form, turned=self._is_a_row(callee, form, rows) != callee.turns_result
-            )
-            for output, form in zip(outputs, forms, strict=True)
+            to_matlab(output, form, turned=is_a_row != callee.turns_result)
+            for output, form, is_a_row in zip(outputs, forms, are_rows, strict=True)
         ]
-
-    @staticmethod
-    def _is_a_row(callee: Callee, form: Form, rows: set[int]) -> bool:
-        if form.rank == 1 and form.like:
-            return min(form.like) in rows
-        return (
-            form.rank == 1 and callee.arity is None and bool(rows)
-        )  # a check's, such as a learner
 
     def _translated(self, message: Any) -> protocol.FromWorker:
         match message:
-            case ["loaded"]:
-                return protocol.Loaded(True, [])
+            case ["loaded", list(borrowed)]:
+                return protocol.Loaded(True, [(NOWHERE, e) for e in lacks.of_packages(borrowed)])
             case ["returned", list(outputs)]:
                 return protocol.Returned(self._codec.encode(self._result(outputs)))
             case ["call", handle, list(given)]:
@@ -145,7 +139,7 @@ class OctaveChannel:
                 return Call(number, list(map(self._codec.encode, self._arguments(number, given))))
             case ["raised", str(text), list(stack)]:
                 self._open.pop()
-                return protocol.Raised(self._error(text, self._place(stack)))
+                return protocol.Raised(self._error(text, stack))
             case ["barred", str(name), list(stack)]:
                 return protocol.UsedBarred(own_code.spelled(name[:TEXT_LENGTH]), self._place(stack))
         raise ProtocolError
@@ -155,8 +149,11 @@ class OctaveChannel:
         if self._job.draws and not self._open:
             return [(markers, list(curves)) for markers, curves in outputs]
         forms = callee.signature.outputs
-        if len(forms) > 1 and len(outputs) == 1 and isinstance(outputs[0], list):
-            outputs = outputs[0]  # all in one cell array
+        match outputs if len(forms) > 1 else None:  # all in one output
+            case [list(cells)]:
+                outputs = cells
+            case [np.ndarray() as numbers] if numbers.size == len(forms):
+                outputs = list(numbers.reshape(-1, 1, 1))
         if len(outputs) != len(forms):
             forms = [Form() for _ in outputs]
         pairs = zip(outputs, forms, strict=True)
@@ -167,7 +164,7 @@ class OctaveChannel:
         callee = self._ours[handle]
         given = given[: callee.arity]  # the rest were options of the student's own
         self._open.append((callee, given))
-        forms = [callee.signature.parameter(index) for index in range(len(given))]
+        forms = callee.signature.forms(len(given))
         for arg, form in zip(given, forms, strict=True):
             if isinstance(arg, Function) and arg.handle:  # it gets vectors as it would have
                 signature = form.signature or Signature()
@@ -178,12 +175,14 @@ class OctaveChannel:
         pairs = enumerate(zip(given, forms, strict=True))
         return [from_matlab(arg, form, turned=i in callee.turned) for i, (arg, form) in pairs]
 
-    def _error(self, text: str, place: Place | None) -> protocol.Error:
+    def _error(self, text: str, stack: list[Any]) -> protocol.Error:
+        place = self._place(stack)
         if unparsed := PARSE_ERROR.search(text):
             place = self._folder.place(unparsed[2], int(unparsed[1])) or place
             return protocol.Error("SyntaxError", unparsed[3][:TEXT_LENGTH], place)
-        own = {name for names in self._program.local_names.values() for name in names}
-        return lacks.error_of(text, place, self._program.calls, own)
+        files = (file for file, _ in stack[:1] if not file.endswith("tpg_ask.m"))
+        inside = bool(place and any(file and not self._folder.place(file, 1) for file in files))
+        return lacks.error_of(text, place, self._program, inside=inside)
 
     def _place(self, stack: list[Any]) -> Place | None:
         """The innermost line that the student wrote."""

@@ -38,9 +38,9 @@ class Signature:
     names: Sequence[str] = ()  # of a task's parameters
     output_names: Sequence[str] = ()
 
-    def parameter(self, index: int) -> Form:
-        self.parameters += [Form() for _ in range(len(self.parameters), index + 1)]
-        return self.parameters[index]
+    def forms(self, count: int) -> list[Form]:
+        """For a call with so many arguments."""
+        return [*self.parameters, *(Form() for _ in range(len(self.parameters), count))][:count]
 
     @property
     def outputs(self) -> list[Form]:
@@ -60,10 +60,10 @@ def outputs_of(value: Any) -> tuple[Any, ...]:
 
 
 def can_turn(value: Any) -> bool:
-    """Whether it is, or holds, a vector or a stack of matrices."""
+    """Whether it is, holds or may return a vector, or a stack of matrices."""
     if isinstance(value, list | tuple):
         return any(np.ndim(item) == 0 or can_turn(item) for item in value)
-    return isinstance(value, np.ndarray) and value.ndim in (1, 3)
+    return callable(value) or (isinstance(value, np.ndarray) and value.ndim in (1, 3))
 
 
 def to_matlab(value: Any, form: Form, *, turned: bool = False) -> Any:

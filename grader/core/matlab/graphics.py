@@ -8,7 +8,7 @@ DECORATION = """
     title subtitle sgtitle xlabel ylabel zlabel legend grid box text annotation colorbar colormap
     caxis clim shading view zlim xticks yticks xticklabels yticklabels daspect pbaspect tiledlayout
     drawnow shg pause saveas savefig print exportgraphics linkaxes clabel uistack fontsize alpha
-    waitbar waitforbuttonpress keyboard clc
+    waitbar waitforbuttonpress keyboard clc movegui yyaxis delete
 """
 UNREAD = """
     plot3 scatter3 semilogx semilogy loglog stairs stem errorbar bar barh histogram area fill patch
@@ -16,4 +16,4 @@ UNREAD = """
     animatedline addpoints heatmap boxplot spy
 """
 FUNCTIONS = {*READ.split(), *DECORATION.split(), *UNREAD.split()}
-BEYOND_READING = {*UNREAD.split(), "XData", "YData", "xdata", "ydata"}
+BEYOND_READING = {*UNREAD.split(), "set", "XData", "YData", "Marker", "LineStyle"}

@@ -26,7 +26,7 @@ COUNTERPARTS = {
     "sklearn.neural_network": (
         "fitcnet fitrnet patternnet feedforwardnet trainNetwork trainnet dlnetwork dlgradient"
     ),
-    "numpy.linalg.solve": "\\ / mldivide mrdivide linsolve decomposition",
+    "numpy.linalg.solve": "\\ / mldivide mrdivide linsolve decomposition rref",
     "numpy.linalg.inv": "^ inv inverse cholinv chol2inv",
     "numpy.linalg.pinv": "pinv",
     "numpy.linalg.lstsq": "lsqminnorm lscov ols gls",

@@ -19,6 +19,7 @@ class MatlabProgram(Program, frozen=True):
 
     calls: tuple[str, ...] = ()  # the names that it uses, and does not define
     local_names: dict[str, tuple[str, ...]] = field(default_factory=dict)  # of each file's steps
+    maybe_matlabs: tuple[str, ...] = ()  # of those, the ones that are no slip if Octave lacks them
     crosswise: frozenset[str] = frozenset()
 
     def turned(self, names: Collection[str]) -> Program:
@@ -26,7 +27,10 @@ class MatlabProgram(Program, frozen=True):
 
 
 def program_of(
-    task: Task, answer: Definition, units: Mapping[str, Sequence[Definition]]
+    task: Task,
+    answer: Definition,
+    units: Mapping[str, Sequence[Definition]],
+    maybe_matlabs: tuple[str, ...],
 ) -> MatlabProgram:
     watched = own_code.barred_operators(task.barred)
     files = {
@@ -44,5 +48,6 @@ def program_of(
         answer.name,
         files,
         calls=tuple(sorted(calls - units.keys())),
+        maybe_matlabs=maybe_matlabs,
         local_names={name: tuple(d.name for d in unit) for name, unit in units.items()},
     )

@@ -8,6 +8,9 @@ from grader.core.matlab.reading import Definition
 from grader.core.matlab.syntax import Token, text_at
 
 REDUCTIONS = {"sum", "prod", "mean", "median", "std", "var", "max", "min", "any", "all"}
+NEW_OPTION = re.compile(r"""['"](all|omitnan)['"]|\[\d[\d, ]+\]|\d:\d""")
+EIGENVALUES = {"largestabs": "lm", "smallestabs": "sm", "largestreal": "la", "smallestreal": "sa"}
+OF_THE_AXES = ("XLim", "YLim", "NextPlot")
 A_VARIABLE = (
     "function varargout = {name}(varargin), tpg_value = {value}; "
     "if nargin, [varargout{{1:max(nargout, 1)}}] = tpg_value(varargin{{:}}); "
@@ -25,12 +28,17 @@ def for_octave(definition: Definition, watched: Collection[str]) -> str:
     for index, token in enumerate(tokens):
         if token.text in ("==", "~=", "!="):
             changes.compare_strings(index)
-        elif token.kind == "name" and token.text in REDUCTIONS & definition.free_names:
-            changes.reduce_all(index)
+        elif token.text == "=":
+            changes.assign(index)
+        elif token.text in definition.free_names and text_at(tokens, index + 1) == "(":
+            changes.call(index)
+        elif token.text[1:-1] in EIGENVALUES and "eigs" in definition.free_names:
+            changes.made[index] = token._replace(text=f"'{EIGENVALUES[token.text[1:-1]]}'")
         elif token.kind == "sign" and token.text in watched:
             changes.watch(index)
     if definition.kind == "variable":
-        return A_VARIABLE.format(name=definition.name, value=syntax.text_of(changes.made[2:]))
+        value = re.sub(r'^\s*\[(\s*".*)\]$', r"{\1}", syntax.text_of(changes.made[2:]), flags=re.S)
+        return A_VARIABLE.format(name=definition.name, value=value)  # strings become a cell array
     return syntax.text_of(changes.made)
 
 
@@ -40,20 +48,41 @@ class Changes:
 
     def compare_strings(self, index: int) -> None:
         """To Octave, `name == "relu"` compares letter by letter."""
-        if index + 1 < len(tokens := self._tokens) and tokens[index + 1].text.startswith('"'):
-            call = "strcmp(" if tokens[index].text == "==" else "~strcmp("
-            self._wrap(syntax.value_start(tokens, index - 1), index + 1, call, ")")
+        tokens = self._tokens
+        sides = text_at(tokens, index - 1), text_at(tokens, index + 1)
+        if all(sides) and any(side.startswith('"') for side in sides):
+            start, end = syntax.value_start(tokens, index - 1), syntax.value_end(tokens, index + 1)
+            self._wrap(start, end, "strcmp(" if tokens[index].text == "==" else "~strcmp(", ")")
             self.made[index] = tokens[index]._replace(text=",")
 
-    def reduce_all(self, index: int) -> None:
-        """Before version 9 or so, Octave does not know `sum(X, 'all')`."""
-        if text_at(tokens := self._tokens, index + 1) == "(":
-            last = syntax.partner(tokens, index + 1) - 1
-            if tokens[last].kind == "string" and tokens[last].text[1:-1] == "all":
-                self.made[index] = self.made[index]._replace(
-                    text=re.sub(r"\w+$", "tpg_all", self.made[index].text)
-                )
-                self.made[index + 1] = Token("sign", f"(@{tokens[index].text}, ", 0)
+    def assign(self, index: int) -> None:
+        """`f(x, Name=value)`, and `ax.XLim = value`, which the plotting functions must hear of."""
+        tokens, name = self._tokens, text_at(self._tokens, index - 1)
+        if tokens[index].depth and text_at(tokens, index - 2) == ",":
+            self._wrap(index - 1, index - 1, "'", "'")
+            self.made[index] = tokens[index]._replace(text=",")
+        elif name in OF_THE_AXES and text_at(tokens, index - 2) == ".":
+            axes = "".join(
+                t.text for t in tokens[syntax.value_start(tokens, index - 1) : index - 2]
+            )
+            end = next((i for i in range(index, len(tokens)) if tokens[i].kind == "stop"), 0) - 1
+            told = f"; tpg_graphics(true, 'set', 0, {{{axes}, '{name}', {axes}.{name}}})"
+            self._wrap(end, end, "", told)
+
+    def call(self, index: int) -> None:
+        """`round(x, 2)`, `sum(X, 'all')` and `sum(X, [1 2])` go to a function of ours."""
+        name, options = self._tokens[index].text, syntax.arguments(self._tokens, index + 1)[1:]
+        texts = [syntax.text_of(option).strip() for option in options]
+        if name == "round" and len(options) == 1:
+            ours = "tpg_round"
+        elif name in REDUCTIONS and any(map(NEW_OPTION.fullmatch, texts)):
+            ours = "tpg_reduce"
+        else:
+            return
+        self.made[index] = self.made[index]._replace(
+            text=self.made[index].text.removesuffix(name) + ours
+        )
+        self._wrap(index + 1, index + 1, "", f"@{name}, ")
 
     def watch(self, index: int) -> None:
         """Only the run can tell whether it divides by a number or by a matrix."""

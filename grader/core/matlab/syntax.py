@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 OPENERS = {"if", "for", "parfor", "while", "switch", "try", "spmd", "do", "unwind_protect"}
@@ -155,6 +156,13 @@ def partner(tokens: Tokens, index: int) -> int:
     is_open = tokens[index].text in "([{"
     others = range(index + 1, len(tokens)) if is_open else range(index - 1, -1, -1)
     return next((i for i in others if tokens[i].depth <= tokens[index].depth), index)
+
+
+def arguments(tokens: Tokens, index: int) -> list[Tokens]:
+    """What the commas separate, in the brackets that open here."""
+    end, depth = partner(tokens, index), tokens[index].depth + 1
+    commas = (i for i in range(index, end) if (tokens[i].text, tokens[i].depth) == (",", depth))
+    return [tokens[start + 1 : stop] for start, stop in pairwise([index, *commas, end])]
 
 
 def value_end(tokens: Tokens, index: int) -> int:

@@ -142,7 +142,7 @@ class MatlabWork(Work):
         waiting = [units[answer.name]]
         for unit in waiting:
             for caller in unit:  # both lists grow as they are read
-                for name in sorted(caller.mentions - {each.name for each in unit}):
+                for name in sorted(self._may_call(caller) - {each.name for each in unit}):
                     if not (called := self._meaning(name, caller)):
                         continue
                     is_local = called.path == caller.path and not called.is_public
@@ -153,15 +153,22 @@ class MatlabWork(Work):
                         waiting.append(units.setdefault(name, [called]))
         return units
 
+    def _may_call(self, caller: Definition) -> set[str]:
+        """A name that is made as it runs may be that of any function."""
+        if not caller.free_names & {"feval", "str2func", "eval"}:
+            return caller.mentions
+        every = (d for definitions in self._named.values() for d in definitions)
+        return caller.mentions | {d.name for d in every if d.kind == "function"}
+
     def _needed(self, task: str) -> list[Definition]:
         return list(dict.fromkeys(d for unit in self._units[task].values() for d in unit))
 
     def _answer_of(self, task: Task, definition: Definition, obstacle: str) -> Answer:
         needed, units = self._needed(task.id), self._units[task.id]
         return Answer(
-            program_of(task, definition, units),
+            program_of(task, definition, units, lacks.maybe_matlabs(needed)),
             file=definition.path,
-            mentions=frozenset(name for d in needed for name in d.mentions),
+            mentions=frozenset(name for d in needed for name in (d.name, *d.mentions)),
             by_hand=obstacle or lacks.of_the_task(task),
             if_it_fails=next(lacks.in_the_code(task, needed), ""),
             footnote=_counting(task),

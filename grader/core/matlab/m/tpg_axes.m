@@ -17,11 +17,16 @@ function panel = tpg_axes(panel, name, args)
       for k = find(cellfun(@(a) ischar(a) && any(strcmpi(a, {'xlim', 'ylim'})), args))
         panel.limits = with_limits(panel.limits, limits, lower(args{k}), args(k + 1));
       end
+      panel.hold = strcmp(option(args, 'NextPlot', false), 'add') || panel.hold;
     case {'plot', 'line'}
       panel = with_lines(panel, args);
     case {'scatter', 'gscatter'}
       panel.markers = [panel.markers; finite([args{1}(:), args{2}(:)])];
     case {'contour', 'contourf'}
+      levels = option(args, 'LevelList', false);
+      if isnumeric(levels)
+        numbers{end + 1} = [levels(:)', levels(end)];
+      end
       panel.curves = [panel.curves, level_lines(numbers{:})];
     case 'refline'
       line = [numbers{:}];

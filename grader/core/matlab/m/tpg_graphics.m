@@ -70,6 +70,8 @@ function outputs = returned(panel, index, name, count, args)
       handle = limits(2, :);
     case 'axis'
       handle = [limits(1, :), limits(2, :)];
+    case 'gscatter'
+      handle = repmat(handle, numel(unique(args{3})), 1);
     case 'ishold'
       handle = panel.hold;
   end

@@ -6,9 +6,8 @@ function message = tpg_serve()
       case 'call'
         tpg_line('send', answer(message{2:4}));
       case 'load'
-        prepare(message{2});
         tpg_line('begin');
-        tpg_line('send', {'loaded'});
+        tpg_line('send', {'loaded', prepare(message{2})});
       otherwise
         return
     end
@@ -35,14 +34,22 @@ function reply = answer(handle, count, args)
       outputs = cell(1, min([count, declared(declared > 0)]));
       [outputs{:}] = feval(f, args{:});
     end
+    refuse_the_huge(outputs);
     reply = {'returned', outputs};
   catch failure
     reply = {'raised', failure.message, tpg_places(failure.stack)};
   end
 end
 
-function prepare(names)
-% A package is slow to load, so that waits until a name is missing.
+function refuse_the_huge(outputs)
+  for k = find(cellfun(@numel, outputs) > 2e6)
+    error('The result is too large: its size is %s.', mat2str(size(outputs{k})));
+  end
+end
+
+function borrowed = prepare(names)
+% The names that come from a package. One is slow to load, so that waits until a name is missing.
+  borrowed = {};
   if exist('OCTAVE_VERSION', 'builtin')
     supplied = fullfile(fileparts(mfilename('fullpath')), 'supplied');
     addpath(supplied);
@@ -51,6 +58,7 @@ function prepare(names)
       if ~isempty(names) && provides(package{1}, names)
         pkg('load', package{1});
         addpath(supplied);
+        borrowed = [borrowed, names(cellfun(@exist, names) > 0)];
       end
     end
   end

@@ -8,6 +8,7 @@ function tpg_worker()
   dup2(fopen('/dev/null', 'r'), stdin);
   dup2(fopen('/dev/null', 'w'), stdout);
   crash_dumps_octave_core(false);
+  missing_function_hook('');  % it would start a program
   warning('off', 'all');
   tpg_line('open', @() receive(reader), @(numbers) send(writer, numbers));
   addpath(pwd);

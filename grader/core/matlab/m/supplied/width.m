@@ -1,0 +1,3 @@
+function count = width(A)
+  count = columns(A);
+end
