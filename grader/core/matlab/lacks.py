@@ -25,7 +25,8 @@ NOT_THERE = re.compile(
     r"not (yet )?(been )?(implemented|supported)|not installed|index for class|argument '.q_string'"
 )
 REFUSED = re.compile(
-    r"Invalid call to (\w+)|(\w+): .*(too many|opt|unknown|unrecognized|invalid|not valid|string|must be ')",
+    r"Invalid call to (\w+)|"
+    r"(\w+): .*(too many|opt|unknown|unrecognized|invalid|not valid|string|must be ')",
     re.I,
 )
 OF_SIZES = re.compile(r"conformant|mismatch|match|same|sizes?\b|length|out of|recursion", re.I)
