@@ -161,7 +161,9 @@ def sigma_for_its_square(X: Array, Z: Array, sigma: float) -> Any:
     return right.gaussian_kernel(X, Z, sigma**0.5)
 
 
-@mistake("gaussian_kernel", "You multiply by σ². Is `2 * sigma**2` between parentheses?")
+@mistake(
+    "gaussian_kernel", "You multiply by σ². Is the whole denominator, 2σ², between parentheses?"
+)
 def times_sigma_squared(X: Array, Z: Array, sigma: float) -> Any:
     return right.gaussian_kernel(X, Z, 1 / sigma)
 
@@ -191,7 +193,8 @@ def variance_for_deviation(p: int, N: int, sigma: float, seed: int) -> Any:
 
 @mistake(
     "draw_frequencies",
-    "Your frequencies are uniform, as `rand` and `random` draw them. They must be Gaussian.",
+    "Your frequencies are uniform, as `rand` and NumPy's `random` draw them. They must be "
+    "Gaussian.",
     recognise=symptoms.is_uniform,
 )
 def uniform_draws(p: int, N: int, sigma: float, seed: int) -> Any:
@@ -200,7 +203,8 @@ def uniform_draws(p: int, N: int, sigma: float, seed: int) -> Any:
 
 @mistake(
     "draw_frequencies",
-    "The draws do not follow `seed`. Make them with `np.random.default_rng(seed)`, even for 0.",
+    "The draws do not follow `seed`. Use it even if it is 0: draw from "
+    "`np.random.default_rng(seed)` in Python, or call `rng(seed)` first in Matlab.",
     recognise=symptoms.ignores_the_seed,
     tunings=[{"used": 42}, {"used": None}],
 )

@@ -33,7 +33,11 @@ def falling_sigmoid(T: Array, name: str) -> Any:
     return right.activate(-T if name == "sigmoid" else T, name)
 
 
-@mistake("activate", "`np.max(T, 0)` is the largest entry of each column. Use `np.maximum`.")
+@mistake(
+    "activate",
+    "You take the largest entry of each column, as `np.max(T, 0)` does. Compare each entry with "
+    "0: `np.maximum(T, 0)` in Python, `max(T, 0)` in Matlab.",
+)
 def max_for_maximum(T: Array, name: str) -> Any:
     return np.max(T, 0) if name == "relu" else right.activate(T, name)
 
@@ -55,19 +59,31 @@ def bias_outside(X: Array, weights: Arrays, biases: Arrays, name: str) -> Any:
     return weights[-1] @ X + biases[-1][:, None]
 
 
-@mistake("feed_forward", "`W @ X + b` adds b to each row. Add it to each column: `b[:, None]`.")
+@mistake(
+    "feed_forward",
+    "You add b to each row of WX, as Python's `W @ X + b` does. Add it to each column: "
+    "`b[:, None]` in Python, `b(:)` in Matlab.",
+)
 def bias_along_the_rows(X: Array, weights: Arrays, biases: Arrays, name: str) -> Any:
     for W, b in zip(weights[:-1], biases, strict=False):
         X = right.activate(W @ X + b, name)
     return weights[-1] @ X + biases[-1]
 
 
-@mistake("softmax", "Your rows add up to 1. A sample is a column: sum over `axis=0`.")
+@mistake(
+    "softmax",
+    "Your rows add up to 1. A sample is a column: sum with `axis=0` in Python, along dimension 1 "
+    "in Matlab.",
+)
 def along_the_rows(S: Array) -> Any:
     return right.softmax(S.T).T
 
 
-@mistake("softmax", "The whole matrix adds up to 1. Each column must: sum over `axis=0`.")
+@mistake(
+    "softmax",
+    "The whole matrix adds up to 1. Each column must: sum with `axis=0` in Python, along "
+    "dimension 1 in Matlab.",
+)
 def over_everything(S: Array) -> Any:
     return right.softmax(S.reshape(-1, 1)).reshape(S.shape)
 

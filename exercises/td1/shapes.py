@@ -43,7 +43,8 @@ class ByLayer:
 
     def accept(self, value: Any, name: str, notes: list[str]) -> Any:
         assert isinstance(value, list | tuple) and len(value) == self._count, tr(
-            "{name} must be a list with one array for each layer, {count} in all.",
+            "{name} must be a list (in Matlab, a cell array) with one array for each layer, "
+            "{count} in all.",
             name=name,
             count=self._count,
         )

@@ -41,7 +41,11 @@ def decreasing(x: Array, y: Array, gamma: float, b: Array) -> Any:
     return right.ridge_polynomial(x, y, gamma, b)[::-1]
 
 
-@mistake("ridge_polynomial", "np.vander puts the highest power first, unless increasing=True.")
+@mistake(
+    "ridge_polynomial",
+    "Your matrix has the highest power first, as `vander` gives it. Pass `increasing=True` in "
+    "Python, or use `fliplr` in Matlab.",
+)
 def default_vander(x: Array, y: Array, gamma: float, b: Array) -> Any:
     return right.ridge_polynomial(x, y, gamma, b[::-1])[::-1]
 
@@ -135,7 +139,10 @@ def alpha_once(weights: Weights, alpha: float) -> Any:
     return alpha * right.lipschitz_bound(weights, 1)
 
 
-@mistake("lipschitz_bound", "norm(W) is the Frobenius norm. The operator norm is norm(W, 2).")
+@mistake(
+    "lipschitz_bound",
+    "You use the Frobenius norm, which is NumPy's default. The operator norm is `norm(W, 2)`.",
+)
 def frobenius(weights: Weights, alpha: float) -> Any:
     return alpha ** (len(weights) - 1) * np.prod([norm(W) for W in weights])
 
@@ -181,6 +188,8 @@ def leading_first(w: Array, b: Array) -> Any:
     return right.squaring_network(w, b)[::-1]
 
 
-@mistake("squaring_network", "The layers are in reverse order: w[0] and b[0] act first.")
+@mistake(
+    "squaring_network", "The layers are in reverse order: the first entries of w and b act first."
+)
 def last_layer_first(w: Array, b: Array) -> Any:
     return right.squaring_network(w[::-1], b[::-1])

@@ -49,9 +49,7 @@ def signed_maximum(y_hat: Array, y: Array, q: float) -> Any:
     return np.max(y_hat - y) if q == np.inf else right.lq_risk(y_hat, y, q)
 
 
-@mistake(
-    "lq_risk", "For q = np.inf you return 1, as the power 1/q = 0 does. Treat that case apart."
-)
+@mistake("lq_risk", "For q = ∞ you return 1, as the power 1/q = 0 does. Treat that case apart.")
 def no_limit(y_hat: Array, y: Array, q: float) -> Any:
     return 1.0 if q == np.inf else right.lq_risk(y_hat, y, q)
 
@@ -97,7 +95,7 @@ def mean_of_means(learner: Learner, X: Array, y: Array, k: int) -> Any:
     return np.mean([s.mean() for s in _squares(learner, X, y, np.array_split(range(len(y)), k))])
 
 
-@mistake("kfold_error", "Your folds have n // k samples, so the last n mod k are never tested.")
+@mistake("kfold_error", "Your folds have ⌊n/k⌋ samples, so the last n mod k are never tested.")
 def remainder_dropped(learner: Learner, X: Array, y: Array, k: int) -> Any:
     return np.mean(_squares(learner, X, y, np.arange(len(y) // k * k).reshape(k, -1)))
 

@@ -64,7 +64,7 @@ def mean_without_the_nearest(X: Array, y: Array, X_test: Array, k: int) -> Any:
     return y[nearest(cdist(X.T, X_test.T), k + 1)[1:]].mean(axis=0)
 
 
-@mistake("empirical_covariance", "You centre, as `np.cov` does. The mean is known to be 0.")
+@mistake("empirical_covariance", "You centre, as `cov` does. The mean is known to be 0.")
 def centred_estimate(X: Array) -> Any:
     return np.cov(X)
 
@@ -109,8 +109,8 @@ def _unless(asked: str, A: Array, B: Array, name: str, wrong: Any) -> Any:
 
 @mistake(
     "covariance_distance",
-    "In tr((A − B)²) the square is a matrix product. `**2` squares each entry, and the trace then "
-    "keeps the diagonal alone.",
+    "In tr((A − B)²) the square is a matrix product. Python's `**2` and Matlab's `.^2` square "
+    "each entry, and the trace then keeps the diagonal alone.",
 )
 def entrywise_square(A: Array, B: Array, name: str) -> Any:
     return _unless("frobenius", A, B, name, norm(np.diag(A - B)))
@@ -123,7 +123,8 @@ def squared_fisher(A: Array, B: Array, name: str) -> Any:
 
 @mistake(
     "covariance_distance",
-    "A⁻¹B is not symmetric, and `eigvalsh` and `eigh` read only half of it. Use `eigvals`.",
+    "A⁻¹B is not symmetric, and you read only half of it, as `eigvalsh` and `eigh` do. Use "
+    "`eigvals` in Python, `eig` in Matlab.",
 )
 def symmetric_solver(A: Array, B: Array, name: str) -> Any:
     return _unless("fisher", A, B, name, float(norm(np.log(eigvalsh(inv(A) @ B)))))
@@ -161,7 +162,7 @@ def farthest_series(series: Array, y: Array, series_test: Array, k: int, name: s
     return _vote(series, y, series_test, k, lambda A, B: -right.covariance_distance(A, B, name))
 
 
-@mistake("knn_covariances", "You centre each series, as `np.cov` does. Its mean is known to be 0.")
+@mistake("knn_covariances", "You centre each series, as `cov` does. Its mean is known to be 0.")
 def centred_series(series: Array, y: Array, series_test: Array, k: int, name: str) -> Any:
     distance = partial(right.covariance_distance, name=name)
     return _vote(series, y, series_test, k, distance, lambda X: np.atleast_2d(np.cov(X)))

@@ -19,8 +19,9 @@ from reference.td3 import RNG, Learner
 
 Wrong = Callable[..., Any]
 SEEDED = (
-    "Each call makes the same draws, as when a seed is fixed inside the function. Make one "
-    "generator, outside it, and draw from that."
+    "Each call makes the same draws, as when a seed is fixed inside the function. Set no seed "
+    "there. In Python, make one generator outside it, and draw from that; in Matlab, do not call "
+    "`rng`."
 )
 
 
@@ -38,7 +39,7 @@ def from_a_cube(p: int, n: int, radius: float) -> Any:
 @mistake(
     "sphere_points",
     "No entry is negative. Do you use `rand`, which is uniform on [0, 1]? The Gaussian is "
-    "`randn`, or `normal`.",
+    "`randn`, or NumPy's `normal`.",
     recognise=symptoms.is_never_negative,
 )
 def from_one_corner(p: int, n: int, radius: float) -> Any:
@@ -129,7 +130,8 @@ def seeded_resample(X: Array, y: Array) -> Any:
 
 @mistake(
     "bootstrap",
-    "The last sample is never drawn. NumPy leaves the upper bound out, so it must be n.",
+    "The last sample is never drawn. The upper bound must be n: NumPy leaves it out and counts "
+    "from 0, and Matlab's `randi` includes it and counts from 1.",
     recognise=symptoms.misses_the_last,
 )
 def never_the_last(X: Array, y: Array) -> Any:
@@ -267,7 +269,7 @@ def undivided(p: int, q: int) -> Any:
 
 @mistake(
     "wishart_covariance",
-    "The rank is q − 1, as when `np.cov` centres the rows of Z. Compute ZZᵀ/q as it is written.",
+    "The rank is q − 1, as when `cov` centres the rows of Z. Compute ZZᵀ/q as it is written.",
     recognise=symptoms.lacks_one_rank,
 )
 def centred_wishart(p: int, q: int) -> Any:
@@ -291,8 +293,8 @@ def no_root(*case: Any) -> Any:
 
 @mistake(
     "sample_mixture",
-    "Your classes have the covariance that `C**0.5` gives. That is the root of each entry, unlike "
-    "Matlab's `C^.5`. You need a matrix R with RRᵀ = C.",
+    "Your classes have the covariance that the root of each entry of C gives: `sqrt(C)`, or "
+    "Python's `C**0.5`, unlike Matlab's `C^.5`. You need a matrix R with RRᵀ = C.",
     recognise=partial(symptoms.has_the_covariances, symptoms.of_entrywise_root),
 )
 def entrywise_root(*case: Any) -> Any:
@@ -302,7 +304,7 @@ def entrywise_root(*case: Any) -> Any:
 @mistake(
     "sample_mixture",
     "Your classes have the covariance LᵀL, where LLᵀ = C: the Cholesky factor is transposed. "
-    "Multiply the noise by the lower triangular L.",
+    "Multiply the noise by the lower triangular L, which in Matlab is `chol(C, 'lower')`.",
     recognise=partial(symptoms.has_the_covariances, symptoms.of_transposed_factor),
 )
 def transposed_root(*case: Any) -> Any:

@@ -113,8 +113,8 @@ def default_bound(X: Array, y: Array, gamma: float | None) -> Any:
 
 @mistake(
     "svm_dual",
-    "With gamma=None, your α stops at an upper bound. There must be none, or one so large that no "
-    "entry reaches it.",
+    "With gamma=None (`[]` in Matlab), your α stops at an upper bound. There must be none, or one "
+    "so large that no entry reaches it.",
     recognise=_caps_the_hard_margin,
     tunings=[{"cap": 1}, {"cap": 100}],
 )

@@ -171,7 +171,8 @@ def dominant_eigenvector(K: Array) -> Any:
 
 @mistake(
     "spectral_clustering",
-    "These are the signs of the third eigenvector. Indices start at 0, so the second is column 1.",
+    "These are the signs of the third eigenvector. The second is column 1 in Python, which counts "
+    "from 0, and column 2 in Matlab.",
 )
 def third_eigenvector(K: Array) -> Any:
     return RIVALS["third"](K)
@@ -179,7 +180,8 @@ def third_eigenvector(K: Array) -> Any:
 
 @mistake(
     "spectral_clustering",
-    "You take column 1 of `eig`, which does not sort its eigenvalues. Sort them, or use `eigh`.",
+    "You take the second column of `eig`, whose eigenvalues may come in any order. Sort them, or "
+    "in Python use `eigh`.",
 )
 def unsorted_eigenvalues(K: Array) -> Any:
     return np.sign(np.linalg.eig(right.laplacian(K))[1][:, 1].real)

@@ -49,12 +49,20 @@ def strict_margin(t: Array, name: str) -> Any:
     return _unless("hard", name, t, np.where(t > 1, 0, np.inf))
 
 
-@mistake("margin_loss", "The hard loss is a constraint: it costs 0 or `np.inf`, not 0 or 1.")
+@mistake(
+    "margin_loss",
+    "The hard loss is a constraint: it costs 0 or +∞ (`np.inf` in Python, `Inf` in Matlab), not 0 "
+    "or 1.",
+)
 def zero_or_one(t: Array, name: str) -> Any:
     return _unless("hard", name, t, (t < 1) * 1.0)
 
 
-@mistake("margin_loss", "0 × inf is NaN, so a mask cannot multiply `np.inf`. Use `np.where`.")
+@mistake(
+    "margin_loss",
+    "0 × ∞ is NaN, so a mask cannot multiply ∞. Use `np.where` in Python, or assign "
+    "`loss(mask) = Inf` in Matlab.",
+)
 def zero_times_infinity(t: Array, name: str) -> Any:
     with np.errstate(invalid="ignore"):
         return _unless("hard", name, t, (t < 1) * np.inf)
@@ -211,8 +219,9 @@ def opposite_margins(X: Array, y: Array, w: Array, gamma: float) -> Any:
 
 @mistake(
     "logistic_objective",
-    "Small margins work, and large ones give no number. exp overflows above 710, although the loss "
-    "of a very negative t is only about −t. `np.logaddexp` computes log(eᵃ + eᵇ) safely.",
+    "Small margins work, and large ones give no number. exp overflows above 710, although the "
+    "loss of a very negative t is only about −t. To compute log(eᵃ + eᵇ) safely, factor out the "
+    "larger exponential, as Python's `np.logaddexp` does.",
     recognise=symptoms.overflows,
 )
 def overflowing_objective(X: Array, y: Array, w: Array, gamma: float) -> Any:
@@ -222,8 +231,9 @@ def overflowing_objective(X: Array, y: Array, w: Array, gamma: float) -> Any:
 
 @mistake(
     "logistic_objective",
-    "The loss of a very negative margin t is too small: it must keep growing like −t. Clipping "
-    "t, or adding an ε inside the logarithm, caps it. `np.logaddexp` needs neither.",
+    "The loss of a very negative margin t is too small: it must keep growing like −t. Clipping t, "
+    "or adding an ε inside the logarithm, caps it. You need neither if you factor the larger term "
+    "out of 1 + e⁻ᵗ, as Python's `np.logaddexp` does.",
     recognise=symptoms.is_capped,
     tunings=[{"cap": 30}, {"cap": 700}],
 )
@@ -275,7 +285,7 @@ def gradient_of_the_mean_loss(X: Array, y: Array, w: Array, gamma: float) -> Any
 @mistake(
     "logistic_gradient",
     "Small margins work, and large ones give no number. exp overflows above 710, and inf/inf is "
-    "NaN. Simplify the fraction, or use `scipy.special.expit`.",
+    "NaN. Simplify the fraction, or in Python use `scipy.special.expit`.",
     recognise=symptoms.overflows,
 )
 def overflowing_gradient(X: Array, y: Array, w: Array, gamma: float) -> Any:

@@ -53,7 +53,7 @@ def top_degree_only(X: Array, degree: int) -> Array:
     return _monomials(X, degree, lambda powers: sum(powers) == degree)
 
 
-@mistake("monomial_features", "Some monomials come several times: x[0]x[1] is x[1]x[0].")
+@mistake("monomial_features", "Some monomials come several times: x[i]x[j] is x[j]x[i].")
 def ordered_products(X: Array, degree: int) -> Array:
     choices = (chosen for k in range(1, degree + 1) for chosen in product(X, repeat=k))
     return np.array([np.prod(chosen, axis=0) for chosen in choices])
@@ -123,7 +123,7 @@ def sigma_as_a_variance(X: Array, Z: Array, sigma: float) -> Array:
     return right.gaussian_kernel(X, Z, np.sqrt(sigma))
 
 
-@mistake("gaussian_kernel", "You multiply by σ². In Python, `d / 2 * sigma**2` is (d/2)σ².")
+@mistake("gaussian_kernel", "You multiply by σ². Without parentheses, d / 2 * σ² is (d/2)σ².")
 def missing_brackets(X: Array, Z: Array, sigma: float) -> Array:
     return right.gaussian_kernel(X, Z, 1 / sigma)
 
@@ -134,7 +134,7 @@ def unsquared_distance(X: Array, Z: Array, sigma: float) -> Array:
 
 
 @mistake(
-    "polynomial_kernel", "The coefficients start with the constant; `np.polyval`'s end with it."
+    "polynomial_kernel", "The coefficients start with the constant; those of `polyval` end with it."
 )
 def highest_power_first(X: Array, Z: Array, coefficients: Array) -> Array:
     return right.polynomial_kernel(X, Z, coefficients[::-1])
@@ -193,7 +193,8 @@ def strictly_definite(K: Array) -> bool:
 
 @mistake(
     "is_mercer",
-    "Test the symmetry too. `eigvalsh` assumes it, and reads one triangle alone.",
+    "Test the symmetry too: the eigenvalues do not show it. Python's `eigvalsh` assumes it, and "
+    "reads one triangle alone.",
 )
 def symmetry_unchecked(K: Array) -> bool:
     return bool(eigvalsh(K)[0] >= -1e-7)

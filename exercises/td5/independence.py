@@ -46,7 +46,8 @@ def assert_independent_across_seeds(draws: Array, law: Law) -> None:
 
     assert not _is_too_large(sums[first, second], len(draws), sums.size), tr(
         "Over {seeds} seeds, {first} and {second} have a correlation of {value:.2f}; expected "
-        "about 0. Make one generator from `seed`, and draw everything from it.",
+        "about 0. Make one generator from `seed` (in Matlab, call `rng(seed)` once), and draw "
+        "everything from it.",
         seeds=len(draws),
         first=name(int(first)),
         second=name(int(second)),

@@ -82,7 +82,10 @@ def svm_with_gamma_inverted(K: Array, y: Array, gamma: float) -> Machine:
     return right.kernel_svm(K, y, 1 / gamma)
 
 
-@DUAL.known("Your α is bounded by 1. In `SVC`, the bound is `C`; its `gamma` is something else.")
+@DUAL.known(
+    "Your α is bounded by 1, and its bound must be γ. In scikit-learn's `SVC`, the bound is `C`; "
+    "its `gamma` is something else."
+)
 def svm_with_the_default_bound(K: Array, y: Array, gamma: float) -> Machine:
     return right.kernel_svm(K, y, 1)
 

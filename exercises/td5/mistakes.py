@@ -29,7 +29,8 @@ def frequencies_times_sigma(name: str, p: int, N: int, sigma: float, seed: int) 
 
 @mistake(
     "draw_frequencies",
-    "Your scale is 1/σ². NumPy's `scale` multiplies the draws: it is not a variance.",
+    "Your scale is 1/σ². A scale, such as NumPy's `scale` or a factor before `randn`, multiplies "
+    "the draws: it is not a variance.",
     recognise=partial(symptoms.is_too_large_by, 1, -1),
 )
 def variance_for_scale(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
@@ -57,7 +58,8 @@ def laws_swapped(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
 
 @mistake(
     "draw_frequencies",
-    "`seed` does not decide the draws. Draw from `np.random.default_rng(seed)`, even for 0.",
+    "`seed` does not decide the draws. Use it even if it is 0: draw from "
+    "`np.random.default_rng(seed)` in Python, or call `rng(seed)` first in Matlab.",
     recognise=symptoms.ignores_the_seed,
 )
 def seed_ignored(name: str, p: int, N: int, sigma: float, seed: int) -> Array:
@@ -130,7 +132,11 @@ def no_conjugate(X: Array, Omega: Array, sigma: float, sizes: Sequence[int]) -> 
     return np.array([norm(gap) for gap in _gaps(X, Omega, sigma, sizes, sign=-1)])
 
 
-@mistake("approximation_errors", "`norm(A, 2)` is the spectral norm. Frobenius's is `norm(A)`.")
+@mistake(
+    "approximation_errors",
+    "You use the spectral norm, as `norm(A, 2)` and Matlab's `norm(A)` do. Frobenius's is "
+    "`norm(A, 'fro')`.",
+)
 def spectral_norms(*case: Any) -> Array:
     return np.array([norm(gap, 2) for gap in _gaps(*case)])
 

@@ -153,7 +153,11 @@ def no_root(X: Array, W_in: Array) -> Any:
     return right.fourier_layer(X, W_in) * np.sqrt(2 / len(W_in))
 
 
-@mistake("fourier_layer", "Indices start at 0: rows 0, 2, 4… are the cosines.")
+@mistake(
+    "fourier_layer",
+    "Your first row is a sine. The cosines come first: they are rows 0, 2, 4… in Python, and rows "
+    "1, 3, 5… in Matlab.",
+)
 def sine_first(X: Array, W_in: Array) -> Any:
     A = W_in @ X
     A[::2], A[1::2] = np.sin(A[::2]), np.cos(A[1::2])

@@ -20,7 +20,8 @@ def from_zero(x: Array, W_in: Array, W_res: Array, sigma: Activation, z_init: Ar
 
 @mistake(
     "esn_states",
-    "Column 0 has already read x_0. You put `z_init` there and skip x_0, as Listing 6.1 does.",
+    "The first column has already read x_0. You put `z_init` there and skip x_0, as Listing 6.1 "
+    "does.",
 )
 def first_input_skipped(
     x: Array, W_in: Array, W_res: Array, sigma: Activation, z_init: Array
@@ -28,7 +29,11 @@ def first_input_skipped(
     return np.column_stack([z_init, right.esn_states(x[:, 1:], W_in, W_res, sigma, z_init)])
 
 
-@mistake("esn_states", "The echo is W_res z, not W_resᵀ z: `z @ W_res` transposes the reservoir.")
+@mistake(
+    "esn_states",
+    "The echo is W_res z, not W_resᵀ z: with z on the left, as in `z @ W_res` or Matlab's "
+    "`z' * W_res`, the reservoir is transposed.",
+)
 def transposed(x: Array, W_in: Array, W_res: Array, sigma: Activation, z_init: Array) -> Any:
     return right.esn_states(x, W_in, W_res.T, sigma, z_init)
 
@@ -86,7 +91,7 @@ def squared(*args: Any) -> Any:
     return right.echo_gaps(*args) ** 2
 
 
-@mistake("echo_gaps", "Entry 0 is the distance after x_0 has been read, not ‖z_a − z_b‖.")
+@mistake("echo_gaps", "The first entry is the distance after x_0 has been read, not ‖z_a − z_b‖.")
 def one_step_late(*args: Any) -> Any:
     return np.append(norm(args[-2] - args[-1]), right.echo_gaps(*args)[:-1])
 
@@ -105,7 +110,10 @@ def by_radius(W_res: Array, gap: float, eps: float) -> Any:
     return right.flush_length(np.array([[spectral_radius(W_res)]]), gap, eps)
 
 
-@mistake("flush_length", "`norm(W)` is the Frobenius norm. The operator norm is `norm(W, 2)`.")
+@mistake(
+    "flush_length",
+    "You use the Frobenius norm, which is NumPy's default. The operator norm is `norm(W, 2)`.",
+)
 def by_frobenius(W_res: Array, gap: float, eps: float) -> Any:
     return right.flush_length(np.array([[norm(W_res)]]), gap, eps)
 
@@ -115,7 +123,10 @@ def rounded_down(W_res: Array, gap: float, eps: float) -> Any:
     return right.flush_length(W_res, gap, eps) - 1
 
 
-@mistake("flush_length", "When ‖W_res‖₂ is above 1, the bound grows: return `np.inf`.")
+@mistake(
+    "flush_length",
+    "When ‖W_res‖₂ is above 1, the bound grows: return +∞ (`np.inf` in Python, `Inf` in Matlab).",
+)
 def negative_length(W_res: Array, gap: float, eps: float) -> Any:
     return np.ceil(np.log(eps / gap) / np.log(norm(W_res, 2)))
 

@@ -15,12 +15,13 @@ from grader.checks import mistake
 from reference import td6 as right
 
 UNSEEDED = (
-    "Some draw is not fixed by the seed. Make one `rng = np.random.default_rng(seed)` inside the "
-    "function, for the seed 0 too, and take every draw from it."
+    "Some draw is not fixed by the seed. Use it inside the function, even if it is 0. In Python, "
+    "make one `rng = np.random.default_rng(seed)`, and take every draw from it; in Matlab, call "
+    "`rng(seed)` before the first draw."
 )
 ONE_SEED = (
-    "Two seeds give the same matrix. Draw from `np.random.default_rng(seed)`, with the `seed` "
-    "that you are given."
+    "Two seeds give the same matrix. Use the `seed` that you are given: draw from "
+    "`np.random.default_rng(seed)` in Python, or call `rng(seed)` first in Matlab."
 )
 CALLS = count()  # stands for a generator that nobody seeds
 
@@ -66,7 +67,7 @@ def by_circular_law(N: int, radius: float, seed: int) -> Any:
 @mistake(
     "gaussian_reservoir",
     "No entry is negative, as with `rand`, which is uniform on [0, 1]. A centred Gaussian comes "
-    "from `normal` or `randn`.",
+    "from `randn`, or NumPy's `normal`.",
     recognise=symptoms.has_no_negative_entry,
 )
 def uniform(N: int, radius: float, seed: int) -> Any:
@@ -114,7 +115,7 @@ def orthogonal_one_seed(N: int, radius: float, seed: int) -> Any:
 @mistake(
     "block_reservoir",
     "Two blocks are made of the same random numbers, as when each starts from the same seed. Draw "
-    "them all from one generator, or give each its own seed.",
+    "them all from one generator, seeded once, or give each its own seed.",
     recognise=symptoms.repeats_a_block,
 )
 def same_seed(sizes: Sequence[int], radii: Sequence[float], seed: int) -> Any:

@@ -102,8 +102,7 @@ def assert_not_cached(student: Any, draw: Callable[[int], Array], seed: int) -> 
     before = draw(seed)
     student.restart()
     assert _is_same(draw(seed), before), tr(
-        "The seed {seed} gives another matrix once Python is restarted. It should give the same "
-        "one.",
+        "The seed {seed} gives another matrix in a new session. It should give the same one.",
         seed=seed,
     )
 

@@ -120,6 +120,8 @@ def quantised_capped(*case: Any) -> Any:
     return min(right.quantised_epsilon(*case), 1)
 
 
-@mistake("quantised_epsilon", "N^(d+1) is too large for NumPy. Take its logarithm by hand.")
+@mistake(
+    "quantised_epsilon", "N^(d+1) is too large for a machine number. Take its logarithm by hand."
+)
 def overflowing(d: int, N: int, n: int, delta: float) -> Any:
     return np.sqrt((np.log(N ** (d + 1)) + np.log(2 / delta)) / (2 * n))

@@ -51,7 +51,10 @@ def worst(H: Array, y: Array) -> Any:
     return right.risk_minimiser(H, -y)
 
 
-@mistake("risk_minimiser", "Your index is one too high: the first row has the index 0.")
+@mistake(
+    "risk_minimiser",
+    "Your index is one too high: the first row has the index 0 in Python, and 1 in Matlab.",
+)
 def from_one(H: Array, y: Array) -> Any:
     return right.risk_minimiser(H, y) + 1
 
@@ -117,7 +120,7 @@ def bias_added(X: Array, levels: Array) -> Any:
 
 @mistake(
     "linear_class",
-    "np.sign gives 0 on the hyperplane, which is no label. Give +1 there.",
+    "`sign` gives 0 on the hyperplane, which is no label. Give +1 there.",
     recognise=_same_rows_as(_zero_at_zero, INTEGERS),
     erratum="EM.3",
 )
@@ -208,8 +211,9 @@ def last_winner(H: Array, y: Array, n_public: int) -> Any:
 
 @mistake(
     "winner_errors",
-    "Your winner has the least public error, but is not the first that has it. np.argmin gives "
-    "the first; np.argsort may put equal values in any order.",
+    "Your winner has the least public error, but is not the first that has it. `np.argmin` and "
+    "Matlab's `min` give the first; a sort such as `np.argsort` may put equal values in any "
+    "order.",
     recognise=picks_a_later_tie,
     tunings=[{"rank": 1}, {"rank": 2}],
 )
@@ -228,7 +232,9 @@ def best_count(k: int, n: int, risk: float) -> Any:
 
 
 @mistake(
-    "expected_best_error", "A term is missing: P(B ≥ j) is sf(j − 1), since sf(j) is P(B > j)."
+    "expected_best_error",
+    "A term is missing: P(B ≥ j) is 1 − cdf(j − 1), or SciPy's sf(j − 1). At j, both give P(B > "
+    "j).",
 )
 def strict_tail(k: int, n: int, risk: float) -> Any:
     return np.sum(binom.sf(np.arange(1, n + 1), n, risk) ** k) / n

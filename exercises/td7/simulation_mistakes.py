@@ -16,7 +16,8 @@ from reference.td7 import fluctuations, true_risks
 RUNS = 1000  # on THREE_POINTS, they tell these laws apart. Smaller problems do not.
 SEEDED_TWICE = (
     "Your runs behave as if the same random number chose a point and its label. This happens when "
-    "two generators start from the same seed: create one, and draw everything from it."
+    "two generators start from the same seed: create one (in Matlab, call `rng(seed)` once), and "
+    "draw everything from it."
 )
 
 
@@ -79,7 +80,7 @@ seeded_twice_for_coins = _with_law(SEEDED_TWICE, _negative_below_the_rest)
 @mistake(
     "fluctuations",
     "For a given seed, all your runs give the same Δ. Each needs a new sample: create the "
-    "generator once, before the loop, and draw inside the loop.",
+    "generator (in Matlab, call `rng(seed)`) once, before the loop, and draw inside the loop.",
     recognise=repeats_one_run,
 )
 def seeded_in_the_loop(H: Array, mass: Array, eta: Array, n: int, runs: int, seed: int) -> Any:

@@ -72,7 +72,9 @@ def assert_picture(X: Array, w: Array, b: float, panels: list[Panel]) -> None:
     n = X.shape[1]
     assert max(shown) == n, tr(
         "Only {shown} of the {n} samples can be seen in the figure. Each needs a marker inside "
-        "the view, with X[0] on the horizontal axis and X[1] on the vertical one.",
+        "the view, with the first row of X on the horizontal axis and the second on the vertical "
+        "one. In Matlab, a figure with only the line, or only one class, comes from a forgotten "
+        "`hold on`.",
         shown=max(shown),
         n=n,
     )
@@ -80,7 +82,8 @@ def assert_picture(X: Array, w: Array, b: float, panels: list[Panel]) -> None:
     errors, allowed = distances_to_line(X, w, b, full), OFF_THE_LINE * norm(np.ptp(X, axis=1))
     assert errors, tr(
         "The figure shows the samples, and no line on the same axes. Draw wᵀx + b = 0 with "
-        "`plot`, `axline` or `contour`."
+        "`plot`, `contour` or Python's `axline`. In Matlab, a line drawn before the samples is "
+        "erased without `hold on`."
     )
     assert min(errors) <= allowed, tr(
         "No line of the figure is wᵀx + b = 0. The best one has a point at a distance of "

@@ -49,7 +49,8 @@ def centred(Z: Array, p: int) -> Any:
 
 @mistake(
     "pca",
-    "The vectors are in increasing order, as `eigh` gives them. The largest comes first.",
+    "The vectors are in increasing order, as `eigh` and Matlab's `eig` give them. The largest "
+    "comes first.",
     recognise=symptoms.has_reversed_axes,
 )
 def increasing(Z: Array, p: int) -> Any:
@@ -107,7 +108,8 @@ def _picture(X: Array, w: Array, b: float) -> Any:
 
 @mistake(
     "plot_separator",
-    "Your line is wᵀx = b. Check the sign of b when you solve wᵀx + b = 0 for x[1].",
+    "Your line is wᵀx = b. Check the sign of b when you solve wᵀx + b = 0 for the second "
+    "coordinate.",
     recognise=symptoms.draws_the_opposite_bias,
 )
 def bias_negated(X: Array, y: Array, w: Array, b: float) -> Any:
@@ -134,8 +136,8 @@ def through_the_origin(X: Array, y: Array, w: Array, b: float) -> Any:
 
 @mistake(
     "plot_separator",
-    "The slope of your line has the wrong sign. Solving wᵀx + b = 0 gives x[1] = −(w[0] x[0] + b) "
-    "/ w[1].",
+    "The slope of your line has the wrong sign. With x = (x₁, x₂) and w = (w₁, w₂), solving wᵀx + "
+    "b = 0 gives x₂ = −(w₁x₁ + b) / w₂.",
     recognise=symptoms.draws_the_opposite_slope,
 )
 def slope_negated(X: Array, y: Array, w: Array, b: float) -> Any:

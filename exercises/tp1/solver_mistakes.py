@@ -92,8 +92,8 @@ def opposite_bias(X: Array, y: Array, lam: float | None) -> Any:
 
 @mistake(
     "svm_library",
-    "This is the optimum with b²/2 added to the objective, which is what LinearSVC minimises. "
-    "SVC leaves the bias free.",
+    "This is the optimum with b²/2 added to the objective, which is what scikit-learn's LinearSVC "
+    "minimises. The bias must be left free, as SVC leaves it.",
     recognise=_solves("b²/2"),
 )
 def liblinear(X: Array, y: Array, lam: float | None) -> Any:
@@ -102,7 +102,11 @@ def liblinear(X: Array, y: Array, lam: float | None) -> Any:
     return model.coef_[0], model.intercept_[0]
 
 
-@mistake("svm_library", "`class_weight` changes the objective: every sample has the same weight.")
+@mistake(
+    "svm_library",
+    "You weight the classes, as scikit-learn's `class_weight` does. That changes the objective: "
+    "every sample has the same weight.",
+)
 def balanced_weights(X: Array, y: Array, lam: float | None) -> Any:
     C = right.HARD_C if lam is None else 1 / (len(y) * lam)
     model = SVC(kernel="linear", C=C, class_weight="balanced").fit(X.T, y)

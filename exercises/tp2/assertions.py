@@ -119,8 +119,7 @@ def assert_seeded(student: Any, N: int, D: int, radius: float, seed: int, other:
     )
     student.restart()  # a cache is not a seed
     assert is_same(other_pair, student.make_reservoir(N, D, radius, other)), tr(
-        "The seed {seed} gives other matrices once Python is restarted. It should give the same "
-        "pair.",
+        "The seed {seed} gives other matrices in a new session. It should give the same pair.",
         seed=other,
     )
     if starts_alike(*pair):  # any law will do, so this costs nothing

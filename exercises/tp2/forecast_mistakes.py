@@ -85,7 +85,10 @@ def one_pair_too_many(x: Array, *settings: Any) -> Any:
     return fitted(x, net := Network(*settings), block(net, late=1))
 
 
-@mistake("forecast_stationary", "Training starts on day 0. Leave out the first t_flush states.")
+@mistake(
+    "forecast_stationary",
+    "Training starts on the very first day. Leave out the first t_flush states.",
+)
 def no_flush(x: Array, *settings: Any) -> Any:
     return fitted(x, net := Network(*settings), block(net, early=-net.t_flush))
 
@@ -188,7 +191,11 @@ def first_rows(Y: Array, assets: list[int], *rest: Any) -> Any:
     return right.forecast(Y, range(len(assets)), *rest)
 
 
-@mistake("forecast", "`assets` counts from 0: do not subtract 1.")
+@mistake(
+    "forecast",
+    "`assets` already counts as your language does, from 0 in Python and from 1 in Matlab: do not "
+    "subtract 1.",
+)
 def counted_from_one(Y: Array, assets: list[int], *rest: Any) -> Any:
     return right.forecast(Y, [asset - 1 for asset in assets], *rest)
 

@@ -68,7 +68,8 @@ def wrong_divisor(x: Array, L: int, divisor: Callable[[int], int]) -> Any:
 
 @mistake(
     "smooth",
-    "Day t + L is missing from the window: a slice stops before its end.",
+    "Day t + L is missing from the window. A Python slice stops before its end, so it needs t + L "
+    "+ 1; a Matlab range includes its end, so it needs t + L.",
     recognise=proportional_to(lambda x, L: window_sum(x, L, L - 1)),
 )
 def open_window(x: Array, L: int) -> Any:
@@ -90,7 +91,11 @@ def narrow_window(x: Array, L: int) -> Any:
     return uniform_filter1d(x, L, axis=1)
 
 
-@mistake("smooth", "The window runs across the assets too. Average along the days alone: `axis=1`.")
+@mistake(
+    "smooth",
+    "The window runs across the assets too. Average along the days alone: `axis=1` in Python, "
+    "dimension 2 in Matlab.",
+)
 def across_assets(x: Array, L: int) -> Any:
     return uniform_filter(x, 2 * L + 1)
 
@@ -117,7 +122,8 @@ def printed_divisor(x: Array, L: int) -> Any:
 
 @mistake(
     "smooth_causal",
-    'This window is centred, as with `mode="same"`, so it reads the future. It must end on day t.',
+    "This window is centred, as with a convolution's `same` option or Matlab's "
+    "`movmean(x, L, 2)`, so it reads the future. It must end on day t.",
     erratum="E9.3",
 )
 def centred(x: Array, L: int) -> Any:
@@ -169,7 +175,8 @@ def no_modulus(N: int, D: int, radius: float, seed: int, measure: Callable[[Arra
 
 @mistake(
     "make_reservoir",
-    "W_in has norm 1 as a whole. Each of its columns must: use `axis=0`.",
+    "W_in has norm 1 as a whole. Each of its columns must: use `norm(W_in, axis=0)` in Python, "
+    "`vecnorm(W_in, 2, 1)` in Matlab.",
     recognise=symptoms.has_norm_one_as_a_whole,
 )
 def whole_norm(N: int, D: int, radius: float, seed: int) -> Any:
@@ -179,7 +186,8 @@ def whole_norm(N: int, D: int, radius: float, seed: int) -> Any:
 
 @mistake(
     "make_reservoir",
-    "The rows of W_in have norm 1. Its columns must: use `axis=0`.",
+    "The rows of W_in have norm 1. Its columns must: use `norm(W_in, axis=0)` in Python, "
+    "`vecnorm(W_in, 2, 1)` in Matlab.",
     recognise=symptoms.has_unit_rows,
 )
 def unit_rows(N: int, D: int, radius: float, seed: int) -> Any:
@@ -189,8 +197,8 @@ def unit_rows(N: int, D: int, radius: float, seed: int) -> Any:
 
 @mistake(
     "make_reservoir",
-    "The seed 0 does not fix your matrices. It is a seed like any other, which `if seed:` and "
-    "`seed or …` skip.",
+    "The seed 0 does not fix your matrices. It is a seed like any other, which `if seed` and "
+    "Python's `seed or …` skip.",
     recognise=symptoms.varies_with_seed_zero,
 )
 def zero_is_no_seed(N: int, D: int, radius: float, seed: int) -> Any:
@@ -199,8 +207,9 @@ def zero_is_no_seed(N: int, D: int, radius: float, seed: int) -> Any:
 
 @mistake(
     "make_reservoir",
-    "Some draw is not fixed by the seed. Make one `rng = np.random.default_rng(seed)` inside the "
-    "function, and take both matrices from it.",
+    "Some draw is not fixed by the seed. In Python, make one `rng = np.random.default_rng(seed)` "
+    "inside the function, and take both matrices from it. In Matlab, call `rng(seed)` before the "
+    "first draw.",
     recognise=symptoms.varies_with_one_seed,
 )
 def unseeded(N: int, D: int, radius: float, seed: int) -> Any:
@@ -210,7 +219,7 @@ def unseeded(N: int, D: int, radius: float, seed: int) -> Any:
 @mistake(
     "make_reservoir",
     "Two seeds give the same W_res. Is a constant written in place of `seed`, or only a part of "
-    "it used, as in `seed % 1000`?",
+    "it used, such as `seed` modulo 1000?",
     recognise=symptoms.confuses_two_seeds,
 )
 def constant_seed(N: int, D: int, radius: float, seed: int) -> Any:
@@ -222,12 +231,18 @@ def yesterdays_input(x: Array, W_in: Array, W_res: Array) -> Any:
     return right.reservoir_states(np.c_[np.zeros(len(x)), x[:, :-1]], W_in, W_res)
 
 
-@mistake("reservoir_states", "Your loop starts on day 1. Day 0 has a state too: tanh(W_in x₀).")
+@mistake(
+    "reservoir_states",
+    "Your loop starts on the second day. The first, day 0, has a state too: tanh(W_in x₀).",
+)
 def skips_day_zero(x: Array, W_in: Array, W_res: Array) -> Any:
     return right.reservoir_states(np.c_[np.zeros(len(x)), x[:, 1:]], W_in, W_res)
 
 
-@mistake("reservoir_states", "W_res is transposed: `z @ W_res` is not `W_res @ z`.")
+@mistake(
+    "reservoir_states",
+    "W_res is transposed: z goes on the right, as in `W_res @ z` (`W_res * z` in Matlab).",
+)
 def transposed_reservoir(x: Array, W_in: Array, W_res: Array) -> Any:
     return right.reservoir_states(x, W_in, W_res.T)
 
@@ -257,7 +272,11 @@ def no_penalty(Z: Array, Y: Array, gamma: float) -> Any:
     return Y @ pinv(Z)
 
 
-@mistake("ridge_readout", "This fit has an intercept. With `Ridge`, pass `fit_intercept=False`.")
+@mistake(
+    "ridge_readout",
+    "This fit has an intercept, and must have none. With scikit-learn's `Ridge`, pass "
+    "`fit_intercept=False`.",
+)
 def with_intercept(Z: Array, Y: Array, gamma: float) -> Any:
     return right.ridge_readout(Z - Z.mean(axis=1, keepdims=True), Y, gamma)
 
@@ -289,7 +308,11 @@ def every_target(y_hat: Array, x: Array, shift: int) -> Any:
     return norm(scored(y_hat, x, shift)[0]) / norm(x[:, shift:])
 
 
-@mistake("relative_error", "`np.roll` wraps round. The last `shift` columns have no target.")
+@mistake(
+    "relative_error",
+    "Your targets wrap round, as with `np.roll` or Matlab's `circshift`. The last `shift` columns "
+    "have no target.",
+)
 def wrapped(y_hat: Array, x: Array, shift: int) -> Any:
     return no_shift(y_hat, np.roll(x, -shift, axis=1), 0)
 
@@ -300,7 +323,11 @@ def entry_by_entry(y_hat: Array, x: Array, shift: int) -> Any:
     return norm((y_hat[:, :-shift] - x[:, shift:])[known]) / norm(x[:, shift:][known])
 
 
-@mistake("relative_error", "`norm(A, 2)` is a singular value. The Frobenius norm is `norm(A)`.")
+@mistake(
+    "relative_error",
+    "Your norm is a singular value, as `norm(A, 2)` and Matlab's `norm(A)` are. The Frobenius "
+    "norm is `norm(A, 'fro')`.",
+)
 def spectral_norm(y_hat: Array, x: Array, shift: int) -> Any:
     errors, targets = scored(y_hat, x, shift)
     return norm(errors, 2) / norm(targets, 2)
