@@ -98,7 +98,7 @@ def test_rows_drawn_from_successive_seeds_are_independent():
 def test_a_cache_is_not_a_seed():
     cache, seeds = {}, count()
     draw = lambda seed: cache.setdefault(seed, normal(next(seeds), 4, 4))  # noqa: E731
-    with pytest.raises(AssertionError, match="once Python is restarted"):
+    with pytest.raises(AssertionError, match="in a new session"):
         reservoirs.assert_not_cached(SimpleNamespace(restart=cache.clear), draw, 0)
 
 
