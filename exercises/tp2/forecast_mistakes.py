@@ -200,6 +200,15 @@ def counted_from_one(Y: Array, assets: list[int], *rest: Any) -> Any:
     return right.forecast(Y, [asset - 1 for asset in assets], *rest)
 
 
+@mistake(
+    "forecast",
+    "`assets` already counts as your language does, from 0 in Python and from 1 in Matlab: do not "
+    "add 1.",
+)
+def counted_from_zero(Y: Array, assets: list[int], *rest: Any) -> Any:
+    return right.forecast(Y, [asset + 1 for asset in assets], *rest)
+
+
 @mistake("forecast", 'The forecast is the stationary one even if `mode` is "sliding".')
 def always_stationary(Y: Array, assets: list[int], mode: str, *settings: Any) -> Any:
     return right.forecast(Y, assets, "stationary", *settings)

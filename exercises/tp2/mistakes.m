@@ -27,9 +27,15 @@ function s = open_window(x, L)
 end
 
 function s = centred(x, L)
-    % With zeros past the last day. The hint does not know a window that shrinks, as movmean's does.
-    s = conv2(x, ones(1, L) / L);
-    s = s(:, floor((L - 1) / 2) + (1:size(x, 2)));
+    s = movmean(x, L, 2);
+end
+
+function s = centred_later(x, L)
+    s = conv2(x, ones(1, L) / L, 'same');
+end
+
+function s = shrinking_window(x, L)
+    s = movmean(x, [L, L], 2);
 end
 
 function s = one_day_too_many(x, L)
@@ -37,8 +43,7 @@ function s = one_day_too_many(x, L)
 end
 
 function s = forward_window(x, L)
-    s = conv2(x, ones(1, L) / L);
-    s = s(:, L:end);
+    s = movmean(x, [0, L - 1], 2);
 end
 
 function [W_in, W_res] = operator_norm(N, D, radius, seed)
@@ -183,6 +188,14 @@ end
 
 function y_hat = first_rows(Y, assets, mode, varargin)
     y_hat = in_mode(Y(1:numel(assets), :), mode, varargin{:});
+end
+
+function y_hat = counted_from_one(Y, assets, mode, varargin)
+    y_hat = in_mode(Y(assets - 1, :), mode, varargin{:});
+end
+
+function y_hat = counted_from_zero(Y, assets, mode, varargin)
+    y_hat = in_mode(Y(assets + 1, :), mode, varargin{:});
 end
 
 function y_hat = always_stationary(Y, assets, mode, varargin)

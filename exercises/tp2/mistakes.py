@@ -44,6 +44,13 @@ def window_sum(x: Array, before: int, after: int) -> Array:
     return np.stack([x[:, max(t - before, 0) : t + after + 1].sum(axis=1) for t in days], axis=1)
 
 
+def whole_windows(x: Array, before: int, after: int) -> Array:
+    """NaN where the window passes the last day: a student may pad it, shrink it or leave it out."""
+    sums = window_sum(x, before, after)
+    sums[:, max(x.shape[1] - after, 0) :] = np.nan
+    return sums
+
+
 def proportional_to(wrong: Callable[[Array, int], Array]) -> Callable[[Failure], bool]:
     """For a window whose divisor is free."""
 
@@ -100,15 +107,23 @@ def across_assets(x: Array, L: int) -> Any:
     return uniform_filter(x, 2 * L + 1)
 
 
+PRINTED = "This is the window of Remark 13, which holds the next L days. It must end on day t."
+
+
 @mistake(
     "smooth_causal",
-    "This is the window of Remark 13, which holds the next L days. It must end on day t.",
+    PRINTED,
     recognise=proportional_to(lambda x, L: window_sum(x, L, L)),
     tunings=[{"divisor": lambda L: L}, {"divisor": lambda L: 2 * L + 1}],
     erratum="E9.3",
 )
 def printed_window(x: Array, L: int, divisor: Callable[[int], int]) -> Any:
     return wrong_divisor(x, L, divisor)
+
+
+@mistake("smooth_causal", PRINTED, erratum="E9.3")
+def shrinking_window(x: Array, L: int) -> Any:
+    return window_sum(x, L, L) / window_sum(np.ones_like(x), L, L)
 
 
 @mistake(
@@ -120,19 +135,26 @@ def printed_divisor(x: Array, L: int) -> Any:
     return window_sum(x, 2 * L, 0) / L
 
 
-@mistake(
-    "smooth_causal",
+CENTRED = (
     "This window is centred, as with a convolution's `same` option or Matlab's "
-    "`movmean(x, L, 2)`, so it reads the future. It must end on day t.",
-    erratum="E9.3",
+    "`movmean(x, L, 2)`, so it reads the future. It must end on day t."
 )
+
+
+@mistake("smooth_causal", CENTRED, erratum="E9.3")
 def centred(x: Array, L: int) -> Any:
-    return window_sum(x, L // 2, (L - 1) // 2) / L
+    return whole_windows(x, L // 2, (L - 1) // 2) / L
+
+
+@mistake("smooth_causal", CENTRED, erratum="E9.3")
+def centred_later(x: Array, L: int) -> Any:
+    """An even window has two centres. NumPy's `same` takes one, and Matlab's this one."""
+    return whole_windows(x, (L - 1) // 2, L // 2) / L
 
 
 @mistake("smooth_causal", "This window starts on day t. It must end there.")
 def forward_window(x: Array, L: int) -> Any:
-    return window_sum(x, 0, L - 1) / L
+    return whole_windows(x, 0, L - 1) / L
 
 
 @mistake("smooth_causal", "The window ends yesterday. Today is known, and belongs in it.")

@@ -190,7 +190,11 @@ def test_selection_is_causal(student, Y, assets, mode, net):
 
 @check("forecast")
 @cases(
-    first=[(THREE_ASSETS, [1], mode, HAND_ONE[1]) for mode in ("stationary", "sliding")],
+    first=[
+        *((THREE_ASSETS, [1], mode, HAND_ONE[1]) for mode in ("stationary", "sliding")),
+        # The row before this asset is not the first one, so a hint can tell the two slips apart.
+        (np.vstack([THREE_ASSETS, -THREE_ASSETS[0]]), [2], "stationary", HAND_ONE[1]),
+    ],
     expected=oracle.selected,
 )
 def test_selects_one_asset(student, Y, assets, mode, net, expected):
