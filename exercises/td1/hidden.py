@@ -138,6 +138,7 @@ def test_any_broken_line(student, knots, values, eps):
     first=[
         (np.array([[2.0, 1.5]]), np.array([-1.0, 1.0]), np.array([-4.0])),
         (np.array([[1, 1, 4, 4, 4, 9]]) / 7, np.repeat([-1.0, 1.0], [2, 4]), np.array([14 / 3])),
+        (np.array([[1.0, 3], [0, 2], [2, 1]]), np.array([-1.0, 1.0]), np.array([4, 4, -2]) / 9),
     ],
     count=4,
 )

@@ -73,6 +73,7 @@ def test_any_cut(student, learner, X, y, n_train, expected):
     drawn(inputs.uneven_folds, (1, 5), (3, 6)),
     first=[
         *fixed(inputs.cut, (1, 2, 2), (4, 4, 2), (5, 7, 7), (2, 11, 10), (5, 40, 2), (1, 40, 13)),
+        *fixed(inputs.cut, (5, 4, 3)),  # more features than samples
         (*fixed(inputs.repeated_samples, (1, 12))[0], 3),
         (smoother, COPIES[0][None], COPIES[1], 3),
     ],
@@ -147,7 +148,7 @@ def test_any_degree_and_penalty(student, x, y, gamma, b, expected):
 @cases(
     drawn(inputs.replicas, (1, 5), (8, 20), (6, 12), (5, 10)),
     first=[
-        *fixed(inputs.replicas, (1, 2, 2, 1), (4, 4, 4, 4), (5, 40, 30, 10)),
+        *fixed(inputs.replicas, (1, 2, 2, 1), (4, 4, 4, 4), (5, 40, 30, 10), (5, 3, 4, 2)),
         (smoother, *SAME_RUNS, np.array([1.0, 1, -4])),
     ],
     count=3,

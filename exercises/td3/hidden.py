@@ -23,6 +23,7 @@ KNN_LIMITS = fixed(
     (8, 8, 3, 3, 8),
     (2, 100, 10, 15, 30),
     (50, 200, 10, 6, 50),
+    (12, 7, 3, 3, 5),  # more features than samples
 )
 KNN_LIMITS += [neighbours.CLOSE_CALL, *(rescaled(KNN_LIMITS[5], unit) for unit in (1e-5, 1000))]
 EQUAL_DISTANCES = [
@@ -88,7 +89,7 @@ def test_other_spheres(student, settings, expected):
     first=[
         *[(LINE, np.array(y)) for y in ([0, 1, 1, 1, 1], [1, 1, 1, 1, 0], [4, 4, 2, 2, 2])],
         trees.parity(2)[:2],
-        *fixed(cloud, (1, 2, 2), (6, 6, 2), (8, 100, 10)),
+        *fixed(cloud, (1, 2, 2), (6, 6, 2), (8, 100, 10), (8, 5, 2)),
         *map(trees.close_call, (1, -1)),
         rescaled(*fixed(cloud, (2, 20, 3)), SMALL_UNIT),
     ],
@@ -110,7 +111,7 @@ def test_splits_at_the_limits(student, X, y, expected):
         *[(*trees.close_call(order), np.eye(2), 1) for order in (1, -1)],
         (*trees.REPEATS, np.array([[0.0, 1.0, 2.0]]), 1),
         *fixed(trees.telling_problem, (2, 20, 1), (3, 30, 2)),
-        *fixed(trees.tree_problem, (2, 16, 2, 100), (8, 100, 10, 3, 50)),
+        *fixed(trees.tree_problem, (2, 16, 2, 100), (8, 100, 10, 3, 50), (8, 6, 2, 2, 4)),
     ],
     count=2,
     expected=trees.tree_labels,
@@ -136,7 +137,9 @@ def test_integer_features(student, X, y, X_test, depth, expected):
 
 
 @check("bootstrap")
-@cases(first=fixed(trees.numbered, (2, 2), (1, 3), (5, 60)), expected=trees.bootstrap_ranges)
+@cases(
+    first=fixed(trees.numbered, (2, 2), (1, 3), (5, 60), (5, 3)), expected=trees.bootstrap_ranges
+)
 def test_resamples_at_the_limits(student, X, y, expected):
     """Resampling is right from 2 to 60 samples."""
     resamples = [student.bootstrap(X, y) for _ in range(trees.MANY_CALLS)]
@@ -146,7 +149,9 @@ def test_resamples_at_the_limits(student, X, y, expected):
 @check("bagging")
 @cases(
     first=fixed(
-        trees.bagging_problem, (1, 2, 1), (3, 8, 5, 1), (5, 5, 5, 5), (2, 3, 200), (5, 60, 200)
+        trees.bagging_problem,
+        *[(1, 2, 1), (3, 8, 5, 1), (5, 5, 5, 5), (2, 3, 200), (5, 60, 200)],
+        (5, 3, 5, 2),
     ),
     expected=trees.bagging_ranges,
 )
@@ -206,7 +211,7 @@ def test_large_affine_forms(student, priors, means, C, expected):
 @cases(
     drawn(mixtures.training_set, (5, 10), (2, 5), (5, 20)),
     first=[
-        *fixed(mixtures.training_set, (1, 2, 2), (3, 3, 3, 0), (50, 10, 2)),
+        *fixed(mixtures.training_set, (1, 2, 2), (3, 3, 3, 0), (50, 10, 2), (9, 2, 2)),
         with_repeats(mixtures.EIGHT_POINTS),
         rescaled(QDA_SET[:2], 0.01),
     ],

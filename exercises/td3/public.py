@@ -151,7 +151,7 @@ def test_vote_over_resamples(student, learner, X, y, X_test, m, expected):
 @check("forest_predict")
 @cases(
     drawn(trees.own_classes, 4, 1),
-    first=fixed(trees.own_classes, (10, 1)),
+    first=[*fixed(trees.own_classes, (10, 1)), *fixed(trees.more_features_than_samples, ())],
     count=1,
     expected=trees.one_tree_ranges,
 )

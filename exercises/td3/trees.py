@@ -170,6 +170,12 @@ def own_classes(rng: Generator, n: int, m: int) -> Case:
     return X, rng.permutation(n), X[:, :-1], n, m
 
 
+def more_features_than_samples(rng: Generator) -> Case:
+    """One tree on four samples. Five copies of a feature split them as it does alone."""
+    X, y, X_test, depth, m = own_classes(rng, 4, 1)
+    return X.repeat(5, axis=0), y, X_test.repeat(5, axis=0), depth, m
+
+
 def held_law(n: int) -> Array:
     """The chance that a resample holds 0, 1, … of the first n − 1 samples, draw after draw."""
     finds_another = (n - 1 - np.arange(n)) / n

@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 
 from exercises.common.drawing import Array, Case, Cloud, gaussians, log_uniform, until_fair
 from exercises.td4.assertions import GAP
-from exercises.td4.clouds import SQUARE
+from exercises.td4.clouds import SQUARE, WIDE
 from exercises.td4.oracle import exact_multipliers, svm_primal
 
 Gammas = tuple[float, float] | None  # None is the hard margin
@@ -27,6 +27,7 @@ TIGHT = np.array([[0.0, 0.05, 0.1]]), np.array([-1.0, 1.0, 1.0])  # α = (800, 8
 BELOW_GAMMA = [
     (5 * LINE[0], LINE[1], np.array([0, 0.02, 0.02]), 10.0),
     (*SQUARE, exact_multipliers(*SQUARE, 2.0), 2.0),
+    (*WIDE, exact_multipliers(*WIDE, 2.0), 2.0),
 ]
 
 

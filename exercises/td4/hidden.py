@@ -232,7 +232,7 @@ def test_errors_at_any_size(student, X_train, y_train, X_test, y_test, gamma, ex
 @check("lssvm_errors")
 @cases(
     inputs.experiments("p ≥ n", LARGE),
-    first=[(*SQUARE, SQUARE[0][::-1] + 1, -SQUARE[1], 0.5)],
+    first=[(X, y, X[::-1] + 1, -y, 0.5) for X, y in (SQUARE, WIDE)],
     count=5,
 )
 def test_errors_with_more_features(student, X_train, y_train, X_test, y_test, gamma, expected):
@@ -297,7 +297,12 @@ def test_stationary_with_more_samples(student, X, y, gamma, expected):
 
 
 @check("logistic_descent", weight=2)
-@cases(descents.problems("logistic", "p ≥ n", "quick"), count=3, expected=logistic_optimum)
+@cases(
+    descents.problems("logistic", "p ≥ n", "quick"),
+    first=[(*WIDE, 2.0)],
+    count=3,
+    expected=logistic_optimum,
+)
 def test_stationary_with_more_features(student, X, y, gamma, expected):
     """For p ≥ n, the gradient vanishes at the result, at any size."""
     assert_logistic_optimal(X, y, gamma, student.logistic_descent(X, y, gamma), expected)

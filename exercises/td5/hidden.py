@@ -231,7 +231,7 @@ def test_logistic_patience(student, K, y, gamma, expected):
 @cases(
     drawn(experiments.curves, 10, 40, 60),
     first=[
-        *sized(experiments.curves, (1, 6, 1, 1), (8, 8, 8), (30, 60, 60, 5)),
+        *sized(experiments.curves, (1, 6, 1, 1), (8, 8, 8), (12, 8, 5), (30, 60, 60, 5)),
         *sized(experiments.curves, (2, 20, 30), gamma=0.01),
         *sized(experiments.curves, (2, 30, 30), gamma=100.0),
         experiments.CLOSE_CALL,
@@ -305,7 +305,7 @@ def test_any_fourier_map(student, X, Z, Omega, expected):
 @cases(
     drawn(inputs.approximations, 30, 20, 100, spare=7),
     first=[
-        *sized(inputs.approximations, (1, 2, 1), (4, 4, 4), (30, 40, 200)),
+        *sized(inputs.approximations, (1, 2, 1), (1, 4, 6), (4, 4, 4), (5, 3, 4), (30, 40, 200)),
         (REPEATED, OMEGA, 2.0, [4, 2, 4]),
     ],
     count=2,
@@ -319,7 +319,7 @@ def test_any_measure(student, X, Omega, sigma, sizes, expected):
 @cases(
     drawn(inputs.predictions, 30, 20, 200),
     first=[
-        *sized(inputs.predictions, (1, 2, 1), (4, 4, 4), sigma=0.1),
+        *sized(inputs.predictions, (1, 2, 1), (4, 4, 4), (5, 3, 4), sigma=0.1),
         *sized(inputs.predictions, (30, 40, 10**6), sigma=10.0),
         (REPEATED, 2.0, [4, 2, 4]),
     ],
@@ -336,6 +336,7 @@ def test_any_prediction(student, X, sigma, sizes, expected):
     first=[
         *sized(inputs.regressions, (1, 2, 1, 1), (4, 4, 4, 4), (3, 8, 8, 4), gamma=0.01),
         *sized(inputs.regressions, (2, 60, 5, 3), (30, 60, 60, 200), gamma=100.0),
+        *sized(inputs.regressions, (1, 5, 4, 3), (6, 4, 3, 2)),
         (REPEATED, np.array([1.0, -1.0, 1.0, -1.0]), REPEATED + 1, OMEGA, 3.0),
     ],
     count=2,
@@ -367,7 +368,7 @@ def test_any_twins(student, X, y, G, expected):
 @check("twin_errors")
 @cases(
     drawn(experiments.comparisons, 120, 6),
-    first=sized(experiments.comparisons, (20, 20), (40, 1), (120,), (120, 50)),
+    first=sized(experiments.comparisons, (20, 20), (20, 24), (40, 1), (120,), (120, 50)),
     count=4,
 )
 def test_any_comparison(student, X, y, G, n_train, sigma, gamma, expected):

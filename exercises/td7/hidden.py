@@ -152,7 +152,7 @@ def test_any_coverage(student, gaps, size, n, delta, expected):
 @cases(
     drawn(inputs.grid, 3, (2, 3), (5, 12)),
     first=[
-        *fixed(inputs.grid, (2, 1, 5), (1, 5, 1), (3, 2, 3), (1, 3, 9), (3, 5, 20)),
+        *fixed(inputs.grid, (2, 1, 5), (1, 5, 1), (3, 2, 3), (1, 3, 9), (3, 5, 20), (3, 2, 2)),
         (np.array([[1 - 1e-10, 1 + 1e-10, 0.3, 0.3]]), np.array([0.5, 2.0])),
     ],
     count=2,
@@ -222,7 +222,7 @@ def test_any_ranking(student, scores, y, expected):
 @cases(
     drawn(inputs.tied_leaderboard, (6, 50), (8, 30), (20, 60)),
     first=[
-        *fixed(inputs.leaderboard, (1, 3, 4), (5, 1, 6), (8, 7, 1), (50, 100, 100)),
+        *fixed(inputs.leaderboard, (1, 3, 4), (5, 1, 6), (8, 7, 1), (50, 100, 100), (12, 4, 3)),
         (*inputs.with_errors(4, 3, 4), 2),
         (*inputs.with_errors(200, 60, 59, 60), 199),
     ],

@@ -85,7 +85,9 @@ def test_centred_at_any_size(student, x, L, expected):
 
 
 @check("smooth")
-@cases(inputs.windows(MANY, large=True), first=[(SQUARE, 1), (quiet_days(3), 3)])
+@cases(
+    inputs.windows(MANY, large=True), first=[(SQUARE, 1), (quiet_days(3), 3), (quiet_days(20), 2)]
+)
 def test_centred_on_many_assets(student, x, L, expected):
     """The centred mean of many assets is right for any L."""
     assert_centred_mean(student.smooth(x, L), L, expected)
@@ -105,7 +107,7 @@ def test_trailing_at_any_size(student, x, L, expected):
 @check("smooth_causal")
 @cases(
     inputs.windows(MANY, large=True),
-    first=[(SQUARE, 1), (quiet_days(3), 3)],
+    first=[(SQUARE, 1), (quiet_days(3), 3), (quiet_days(20), 2)],
     expected=oracle.trailing,
 )
 def test_trailing_on_many_assets(student, x, L, expected):
@@ -255,7 +257,7 @@ def test_error_with_any_gaps(student, full, holed, expected):
 @check("relative_error")
 @cases(
     st.tuples(inputs.scorings(MANY, "none"), inputs.scorings(MANY, "scattered")),
-    first=inputs.edge_scorings(2),
+    first=[*inputs.edge_scorings(2), *inputs.edge_scorings(20)],
     count=4,
     expected=each(relative_error),
 )
