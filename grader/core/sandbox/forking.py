@@ -5,11 +5,12 @@ import os
 import socket
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import IO, Any
 
 from grader.core.errors import GraderError
+from grader.core.loading.program import Program
 from grader.core.sandbox.affinity import release
 from grader.core.sandbox.interface import Interpreter, Setting
 from grader.core.sandbox.launching import command, environment
@@ -37,7 +38,7 @@ class ForkingSandbox:
         """
         self.confined, self._preload = rules is not None, preload
         self._process, first = _launch([rules, NUMPY])
-        self._servers: dict[tuple[str, ...], ForkServer] = {NUMPY: first}
+        self._servers: dict[tuple[str, ...], ForkServer] = {NUMPY: first.ready()}
 
     def start(self, job: Job, setting: Setting, watchdog: Watchdog) -> Interpreter:
         return RemoteInterpreter(self.spawn(job, watchdog), job, setting, watchdog)
@@ -45,10 +46,15 @@ class ForkingSandbox:
     def spawn(self, job: Job, watchdog: Watchdog) -> Process:
         if (modules := self._modules(job.program.packages)) not in self._servers:
             nearest = max((known for known in self._servers if {*known} <= {*modules}), key=len)
-            self._servers[modules] = self._servers[nearest].offspring(modules)
-        watchdog.core.add(self._servers[modules].pid)
+            self._servers[modules] = self._servers[nearest].ready().offspring(modules)
+        watchdog.core.add((server := self._servers[modules].ready()).pid)
         watchdog.core.gather()
-        return Fork(self._servers[modules])
+        return Fork(server)
+
+    def expect(self, programs: Iterable[Program]) -> None:
+        """Their libraries are imported on the other cores, while the first tasks run."""
+        for modules in {self._modules(p.packages) for p in programs} - self._servers.keys():
+            self._servers[modules] = self._servers[NUMPY].offspring(modules)
 
     def close(self) -> None:
         for server in self._servers.values():
@@ -58,6 +64,8 @@ class ForkingSandbox:
     def _modules(self, needed: frozenset[str]) -> tuple[str, ...]:
         if self._preload:
             return next((m for m in (NUMPY, SCIPY) if needed <= {"numpy", *m}), EVERYTHING)
+        if "sklearn" in needed:  # it imports them, so one server does for it with and without
+            needed |= {"scipy.linalg", "scipy.special", "scipy.optimize"}
         wanted = (name for name in EVERYTHING if needed & {name, name.partition(".")[0]})
         return tuple(dict.fromkeys([*NUMPY, *wanted]))
 
@@ -67,7 +75,14 @@ class ForkServer:
 
     def __init__(self, control: socket.socket, pid: int) -> None:
         self.control, self.pid = control, pid
-        self._answer()  # once it has imported its modules
+        self._is_ready = False
+
+    def ready(self) -> "ForkServer":
+        """Once it has imported its modules."""
+        if not self._is_ready:
+            self._answer()
+            self._is_ready = True
+        return self
 
     def offspring(self, modules: Sequence[str]) -> "ForkServer":
         """One that imports more."""

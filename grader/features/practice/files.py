@@ -33,7 +33,7 @@ def check_file(run: Run, path: Path, tasks: Sequence[str], say: Say) -> Submissi
     (submission,) = find_submissions([path], single=True)
     try:
         contents = read_submission(submission)
-        with closing(practice_sandbox(run)) as sandbox:
+        with closing(practice_sandbox(run, contents.files)) as sandbox:
             row = grade_contents(submission, contents, run, sandbox, tasks, tell)
     except UnreadableError as error:
         return ungraded(run, submission, error)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,6 +13,7 @@ from grader.core.course import Assignment
 from grader.core.errors import GraderError
 from grader.core.grading.recording import record
 from grader.core.grading.run import Run
+from grader.core.loading.work import Work
 from grader.core.sandbox.affinity import CORE_COUNT
 from grader.core.sandbox.forking import ForkingSandbox
 from grader.core.sandbox.interface import Sandbox
@@ -32,11 +33,14 @@ def practice_run(assignment: Assignment, tasks: Sequence[str], *, hints: bool = 
     return replace(run, recordings=frozen.recordings.__getitem__)
 
 
-def practice_sandbox(run: Run) -> Sandbox:
+def practice_sandbox(run: Run, files: Mapping[str, bytes]) -> Sandbox:
     """A kit has no solutions to protect, and must work on any system."""
     if not is_frozen(run.assignment):
         return run.sandbox(preload=False)
     if sys.platform == "linux" and hasattr(os, "fork"):  # on macOS, a fork may crash
+        answers = Work.of(run.assignment, files).answers
         with suppress(OSError, GraderError):
-            return ForkingSandbox(preload=False)
+            sandbox = ForkingSandbox(preload=False)
+            sandbox.expect(filter(None, (answers[task].program for task in run.tasks)))
+            return sandbox
     return PlainSandbox(spares=min(CORE_COUNT - 1, MOST_SPARES))

@@ -1,5 +1,6 @@
 """Import the libraries once, then fork a worker on demand. It sees no course and no student."""
 
+import gc
 import importlib
 import json
 import os
@@ -30,11 +31,13 @@ def main() -> None:
 
 
 def _serve(control: socket.socket, modules: list[str], confine: Confine) -> None:
+    gc.disable()  # imports make many objects, and little garbage
     for name in modules:
         with suppress(ImportError):  # it will fail again, in the tasks that need it
             importlib.import_module(name)
     bounds = process.resource_limits()
     cheap_forks.settle()
+    gc.enable()
     control.send(b"null")  # ready
     while True:
         request, descriptors, _, _ = socket.recv_fds(control, 4096, 2)
