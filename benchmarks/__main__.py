@@ -8,7 +8,18 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import adopting, classes, four, hints, marking, peers, released, waiting
+from benchmarks import (
+    adopting,
+    classes,
+    four,
+    hints,
+    marking,
+    peers,
+    regrading,
+    released,
+    waiting,
+    wrong_answers,
+)
 from benchmarks.measuring import Cost, measure
 from grader.core.course import Course
 
@@ -115,6 +126,8 @@ BENCHMARKS: dict[str, Callable[[Path], Iterator[str]]] = {
     "tp1": lambda folder: whole(folder, "tp1"),
     "tp2": lambda folder: whole(folder, "tp2"),
     "wrong": lambda folder: whole(folder, "tp1", wrong=0.5),
+    "ratios": wrong_answers.ratios,
+    "regrade": regrading.ratios,
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -68,7 +68,7 @@ def one_edit(name: str, seed: int = 2) -> list[Outcome]:
     run, outcomes = _run(name), list[Outcome]()
     with closing(run.sandbox()) as sandbox:
         for task in (task.id for task in run.assignment.tasks if not task.is_exact):
-            function = _functions(run.assignment.reference_file)[task]
+            function = functions(run.assignment.reference_file)[task]
             right = _script(run, task, function).splitlines()
             edited = islice(slipped(function, random.Random(f"{seed} {task}")), TRIED)
             tried = (_tried(run, sandbox, task, f"{task} edited", e, right) for e in edited)
@@ -82,7 +82,7 @@ def realistic(name: str) -> list[Outcome]:
     with closing(run.sandbox()) as sandbox:
         tried = (
             _tried(run, sandbox, task, label, function, [], imports)
-            for label, function in _functions(path).items()
+            for label, function in functions(path).items()
             if (task := label.rpartition("_")[0]) in run.suites
         )
         return list(filter(None, tried))
@@ -99,7 +99,7 @@ def _hurried(task: Any) -> Any:
     return structs.replace(task, call_seconds=SLOWEST)
 
 
-def _functions(path: Path) -> dict[str, ast.FunctionDef]:
+def functions(path: Path) -> dict[str, ast.FunctionDef]:
     """Without their docstrings, which may say what is wrong."""
     found = {n.name: n for n in ast.parse(path.read_bytes()).body if isinstance(n, ast.FunctionDef)}
     for function in found.values():
@@ -152,13 +152,13 @@ class Timed(Scorer):
 
     def _hinted(self, result: TaskResult, *more: Any) -> TaskResult:
         self.known.append(bool(result.hint))
-        start = _cpu()
+        start = cpu()
         result = super()._hinted(structs.replace(result, hint="", hint_kind=None), *more)
-        self.seconds[0] = _cpu() - start
+        self.seconds[0] = cpu() - start
         return result
 
 
-def _cpu() -> float:
+def cpu() -> float:
     """With that of the workers, which their fork servers have reaped."""
     total = time.process_time()
     for child in psutil.Process().children(recursive=True):
