@@ -1,7 +1,7 @@
 """Small edits of a statement, each as the text that takes the place of one node."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
@@ -88,6 +88,16 @@ def _nodes(old: ast.expr | ast.stmt, text: str) -> list[ast.AST]:
         new = list(parsed(text).body)
     else:  # in brackets, so that it may be a slice
         new = [parsed(f"_[{text}]").body[0].value.slice]  # type: ignore[attr-defined]
-    for node in (node for root in new for node in ast.walk(root)):
-        ast.copy_location(node, old)
+    _relocate(new, {name: getattr(old, name) for name in old._attributes})
     return new
+
+
+def _relocate(values: Iterable[object], location: dict[str, int]) -> None:
+    """Not by `ast.walk` and `ast.copy_location`, which take longer than compiling the edit."""
+    for value in values:
+        if isinstance(value, list):
+            _relocate(value, location)
+        elif isinstance(value, ast.AST):
+            _relocate(vars(value).values(), location)
+            if value._attributes:
+                vars(value).update(location)
