@@ -23,7 +23,7 @@ from benchmarks import (
 from benchmarks.measuring import Cost, measure
 from grader.core.course import Course
 
-CLASS, WRONG_CLASS, PEER_CLASS, MOOC = 200, 40, 20, 2000
+CLASS, LAB_CLASS, PEER_CLASS, MOOC = 200, 40, 20, 2000
 
 
 def grade(
@@ -76,35 +76,27 @@ def scale(folder: Path) -> Iterator[str]:
     yield f"Their peak memory, workers included, is {large.megabytes:.0f} MB."
 
 
-def lab(
-    folder: Path,
-    name: str,
-    label: str,
-    wrong: float = 0,
-    last_cell: str = "",
-    root: Path = released.ROOT,
-) -> Cost:
-    assignment, size = Course().assignment(name), WRONG_CLASS if wrong else CLASS
-    classes.write_lab(folder / "class", assignment, size, wrong, last_cell)
-    cost, scores = grade(folder, name, "class", "out", "--jobs", 2, root=root)
-    assert all((score == assignment.automatic_points) != bool(wrong) for score in scores)
-    report(f"{name}, {label}", size, cost)
-    return cost
-
-
-def whole(folder: Path, name: str, wrong: float = 0) -> Iterator[str]:
-    lab(folder, name, "half wrong" if wrong else "right", wrong)
-    again, _ = grade(folder, name, "class", "out", "--jobs", 2)
-    yield f"Running {name} again takes {again.wall:.1f} s."
+def labs(folder: Path) -> Iterator[str]:
+    for name, kind in (("tp1", "right"), ("tp1", "slips"), ("tp1", "matlab"), ("tp2", "right")):
+        assignment, own = Course().assignment(name), folder / name / kind
+        wrong_answers.write_class(own / "class", assignment, LAB_CLASS, kind)
+        cost, scores = grade(own, name, "class", "out", "--jobs", 2)
+        assert all((score == assignment.automatic_points) != (kind == "slips") for score in scores)
+        report(label := f"{name}, {wrong_answers.KINDS[kind]}", LAB_CLASS, cost)
+        again, _ = grade(own, name, "class", "out", "--jobs", 2)
+        yield f"{label}: running again takes {again.wall:.1f} s."
 
 
 def own_share(folder: Path) -> Iterator[str]:
     command, shares = [sys.executable, "-m", "benchmarks.answering"], []
+    tp1 = Course().assignment("tp1")
     for label, root in released.both(folder).items():  # each on its own cases
         environment = os.environ | peers.ONE_THREAD | {"PYTHONPATH": str(root)}
         theirs = json.loads(subprocess.check_output(command, cwd=root, env=environment))
-        row = f"right, solver looked up, {label}"
-        cost = lab(folder / label, "tp1", row, last_cell=theirs["cell"], root=root)
+        classes.write_lab(folder / label / "class", tp1, CLASS, 0, theirs["cell"])
+        cost, scores = grade(folder / label, "tp1", "class", "out", "--jobs", 2, root=root)
+        assert set(scores) == {tp1.automatic_points}
+        report(f"tp1, right, solver looked up, {label}", CLASS, cost)
         shares.append(own := cost.cpu / CLASS - theirs["seconds"])
         yield f"tp1, {label}: {theirs['seconds']:.2f} s is the student's, {own:.2f} s the grader's."
     yield f"The grader's own share is {shares[1] / shares[0]:.2f} of that of {released.COMMIT}."
@@ -123,9 +115,7 @@ BENCHMARKS: dict[str, Callable[[Path], Iterator[str]]] = {
     "student": waiting.a_student,
     "help": waiting.the_help,
     "clone": waiting.a_fresh_clone,
-    "tp1": lambda folder: whole(folder, "tp1"),
-    "tp2": lambda folder: whole(folder, "tp2"),
-    "wrong": lambda folder: whole(folder, "tp1", wrong=0.5),
+    "labs": labs,
     "ratios": wrong_answers.ratios,
     "regrade": regrading.ratios,
 }

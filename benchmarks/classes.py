@@ -5,6 +5,7 @@ import base64
 import io
 import json
 import random
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -69,6 +70,16 @@ def write_lab(
         )
         start = [code_cell("spoiled", f"import numpy as np\n{SPOILED}")] if spoiled else []
         save(folder / f"s{student:04}.ipynb", [*start, *cells, *shown, last])
+    return folder
+
+
+def write_matlab(folder: Path, assignment: Assignment, size: int) -> Path:
+    """The right answers of the audit, as one script with its local functions."""
+    script = (assignment.folder / "alternatives.m").read_text("utf-8")
+    folder.mkdir(parents=True)
+    for student in range(size):
+        own = re.sub(r"(?m)^function .*\)$", rf"\g<0>\n    student = {student};", script)
+        (folder / f"s{student:04}.m").write_text(own, "utf-8")
     return folder
 
 

@@ -1,4 +1,4 @@
-"""What a half-wrong submission costs beside a right one, hints included."""
+"""What a half-wrong submission costs beside a right one, hints included, and one in Matlab."""
 
 import ast
 import json
@@ -24,7 +24,9 @@ KINDS = {
     "right": "right",
     "slips": "half wrong by realistic mistakes",
     "spoiled": "half wrong in a way that nothing explains",
+    "matlab": "right, in Matlab",
 }
+WRONG = ("slips", "spoiled")
 
 
 def ratios(folder: Path) -> Iterator[str]:
@@ -33,7 +35,7 @@ def ratios(folder: Path) -> Iterator[str]:
         costs = list(pool.map(partial(of_a_lab, folder), LABS))
     for name, cost in zip(LABS, costs, strict=True):
         yield f"{name}, right: {cost['right']:.2f} s of CPU for each."
-        for kind in ("slips", "spoiled"):
+        for kind in list(KINDS)[1:]:
             yield (
                 f"{name}, {KINDS[kind]}: {cost[kind]:.2f} s, {cost[kind] / cost['right']:.2f} times"
                 f" as much. The search for hints takes {cost[f'{kind} hints']:.2f} s of it."
@@ -56,16 +58,18 @@ def of_a_lab(folder: Path, name: str) -> dict[str, float]:
     with closing(run.sandbox()) as sandbox:
         first = groups[0][0]  # once for nothing, to start the fork servers
         grade_contents(first, read_submission(first), run, sandbox, run.tasks)
-        for trio in zip(*groups, strict=True):  # in turns, since the machine's speed drifts
-            for kind, submission in zip(KINDS, trio, strict=True):
+        for turn in zip(*groups, strict=True):  # in turns, since the machine's speed drifts
+            for kind, submission in zip(KINDS, turn, strict=True):
                 contents, start = read_submission(submission), hints.cpu()
                 row = grade_contents(submission, contents, run, sandbox, run.tasks)
                 cost[kind] += (hints.cpu() - start) / SIZE
-                assert (row.score == assignment.automatic_points) == (kind == "right")
+                assert (row.score == assignment.automatic_points) != (kind in WRONG)
     return cost
 
 
 def write_class(folder: Path, assignment: Assignment, size: int, kind: str) -> Path:
+    if kind == "matlab":
+        return classes.write_matlab(folder, assignment, size)
     classes.write_lab(folder, assignment, size, 0.5 * (kind == "spoiled"), "")
     for student, path in enumerate(sorted(folder.iterdir()) if kind == "slips" else []):
         classes.save(
