@@ -45,6 +45,13 @@ def test_a_task_that_octave_cannot_run_waits_for_a_markers_sheet(run, octave, tm
     assert marks("1") == ["20", "20"]
 
 
+def test_the_feedback_page_shows_the_code_as_matlab(run, octave, tmp_path):
+    run("grade", "class", "--allow-unconfined")
+    page = (tmp_path / "out/toy/feedback/matlab/feedback.html").read_text("utf-8")
+    assert "solve.m</h2>" in page
+    assert '<span class="k">function</span>' in page
+
+
 def test_without_octave_matlab_is_not_graded_and_python_is(run, monkeypatch, tmp_path):
     monkeypatch.setenv("GRADER_OCTAVE", "no-such-octave")
     assert "apt-get install octave" in run("grade", "class", "--allow-unconfined")

@@ -15,7 +15,7 @@ from grader.core.grading.provenance import digest
 from grader.core.intake import Contents
 from grader.core.loading.cells import decoded, is_code
 from grader.core.loading.work import Work
-from grader.core.matlab.reading import paragraphs
+from grader.core.matlab.reading import is_matlab, paragraphs
 from grader.core.matlab.work import read_work
 from grader.features.answers.documents import LARGEST_IMAGE, Cell, as_text, cell, cells_of, token
 from grader.features.answers.handout import Handout
@@ -124,7 +124,8 @@ class Answers:
     def _code(self, task: str) -> list[Part]:
         if not (self._work and (source := self._work.source(task, with_places=False))):
             return []
-        return [Part(task, cell("code", source))]
+        in_matlab = is_matlab(self._work.answers[task].file or "")
+        return [Part(task, cell("code", source, in_matlab=in_matlab))]
 
     @cached_property
     def _work(self) -> Work | None:

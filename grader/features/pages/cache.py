@@ -15,6 +15,7 @@ from grader.core.grading.pool import Pool, ProcessDied
 from grader.core.grading.provenance import course_files, digest, engine_files, files_digest
 from grader.core.language import tr
 from grader.core.loading.cells import is_code
+from grader.core.matlab.reading import is_matlab
 from grader.features.pages.answers import AnswerCache, Handouts
 from grader.features.pages.limits import limited
 from grader.features.pages.similarity import Fingerprints, Similar, compare
@@ -22,6 +23,7 @@ from grader.marks.classroom.marks import Mark, Register
 from grader.marks.gradebook.store import Record, Store
 
 MOST_DOCUMENTS = 20
+MOST_MATLAB_FILES = 100  # each function has its own
 CACHE = ".cache"
 
 Templates = Callable[[Assignment], Mapping[str, bytes]]  # the files that students were given
@@ -117,6 +119,7 @@ class PageCache:
         tasks, template = self._assignment.task_ids, _given(self._templates, self._assignment)
         code = {name: content for name, content in files.items() if is_code(name, content, tasks)}
         names = sorted(code, key=lambda name: not name.lower().endswith(".ipynb"))[:MOST_DOCUMENTS]
+        names += list(filter(is_matlab, files))[:MOST_MATLAB_FILES]
         documents: dict[str, str | None] = dict.fromkeys(names)
         prints = Fingerprints("", [], [])
         with limited():

@@ -19,10 +19,12 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexer import inherit
+from pygments.lexers.matlab import MatlabLexer
 from pygments.lexers.python import PythonLexer
 from pygments.token import Operator, Punctuation, Text
 
 from grader.core.loading.cells import decoded, is_notebook
+from grader.core.matlab.reading import code_of, is_matlab
 from grader.features.answers.documents import LARGEST_IMAGE, as_text
 from grader.features.pages import formulas
 
@@ -34,9 +36,11 @@ SHOWN = ["image/png", "image/jpeg", "image/svg+xml", "text/latex", "text/html", 
 
 
 def as_html(name: str, files: Mapping[str, bytes]) -> str:
+    if is_matlab(name):
+        return _code(code_of(name, files[name]), in_matlab=True)
     text = decoded(files[name])
     if not is_notebook(name, text):
-        return _python(text)
+        return _code(text)
     stored = json.loads(text, strict=False)
     version = nbformat.versions[3 if "worksheets" in stored else 4]
     stored = {"metadata": {}, "nbformat": 4} | stored
@@ -66,7 +70,7 @@ class Exporter(TemplateExporter):
 
     def default_filters(self) -> Any:
         yield from super().default_filters()  # type: ignore[no-untyped-call]
-        yield from {"text": _text, "python": _python, "image": _image}.items()
+        yield from {"text": _text, "code": _code, "image": _image}.items()
         yield "filter_data_type", _best_form
         yield "cleaned", self._cleaned
         yield "markdown", lambda source, attached: self._cleaned(_markdown(source), attached)
@@ -168,13 +172,14 @@ def _markdown_reader() -> MarkdownWithMath:
 
 
 @lru_cache(1024)
-def _python(source: str) -> str:
-    return f"<pre>{highlight(source, *_colouring()).rstrip()}</pre>" if source.strip() else ""
+def _code(source: str, in_matlab: bool = False) -> str:
+    coloured = highlight(source, *_colouring(in_matlab)).rstrip()
+    return f"<pre>{coloured}</pre>" if source.strip() else ""
 
 
 @cache
-def _colouring() -> tuple[PythonLexer, "HtmlFormatter[str]"]:
-    return Lexer(), HtmlFormatter(nowrap=True)
+def _colouring(in_matlab: bool) -> tuple[PythonLexer | MatlabLexer, "HtmlFormatter[str]"]:
+    return MatlabLexer() if in_matlab else Lexer(), HtmlFormatter(nowrap=True)
 
 
 def _text(value: object) -> str:
