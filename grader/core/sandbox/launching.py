@@ -33,6 +33,9 @@ def environment() -> dict[str, str]:
         "JOBLIB_MULTIPROCESSING": "0",
         "LOKY_MAX_CPU_COUNT": "1",
         "MALLOC_ARENA_MAX": "1",  # or each thread reserves 64 MB of the memory limit
+        # Where glibc would take them in time. A new worker then reuses the pages of its arrays.
+        "MALLOC_MMAP_THRESHOLD_": str(2**25),
+        "MALLOC_TRIM_THRESHOLD_": str(2**26),
         "MATPLOTLIBRC": os.devnull,
         "MPLBACKEND": "module://grader.core.sandbox.inside.backend",
         "MPLCONFIGDIR": os.environ.get("MPLCONFIGDIR") or _font_cache(),

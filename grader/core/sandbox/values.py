@@ -29,6 +29,7 @@ from grader.core.sandbox.wire import (
 Wrapping = Literal["np.matrix", "pandas", "sparse", "complex", "iterator"]
 DTYPES: dict[str, Literal["|b1", "<i8", "<f8", "<c16"]]
 DTYPES = {"b": "|b1", "i": "<i8", "u": "<i8", "f": "<f8", "c": "<c16"}
+DOUBLE = np.dtype("<f8")
 
 
 class Codec:
@@ -40,11 +41,13 @@ class Codec:
         self.wrappings: set[Wrapping] = set()  # those that `encode` has taken off
 
     def encode(self, value: Any) -> Wire:
+        if type(value) is np.ndarray and value.dtype is DOUBLE:  # nearly all of them
+            return RawArray("<f8", list(value.shape), value.tobytes())
         match value:
-            case np.ndarray():
-                return self._encode_array(value)
             case float():
                 return float(value)
+            case np.ndarray():
+                return self._encode_array(value)
             case None | File() | Opaque():
                 return value
             case bool() | np.bool_():
@@ -80,12 +83,14 @@ class Codec:
 
     def decode(self, wire: Wire) -> Any:
         """Raises ValueError for an array whose shape lies about its bytes."""
+        if type(wire) is float:
+            return wire
         match wire:
             case RawArray():
                 if math.prod(filter(None, wire.shape)) > MAX_ENTRIES:
                     raise ValueError("this array is too large")
                 return np.frombuffer(wire.data, wire.dtype).reshape(wire.shape).copy()
-            case float() | int() | None:
+            case int() | None:
                 return wire
             case HugeInteger(data):
                 return int.from_bytes(data, signed=True)
@@ -102,8 +107,6 @@ class Codec:
         return wire
 
     def _encode_array(self, array: np.ndarray[Any, Any]) -> Wire:
-        if type(array) is np.ndarray and array.dtype.str == "<f8":  # nearly all of them
-            return RawArray("<f8", list(array.shape), array.tobytes())
         if isinstance(array, np.matrix):
             self.wrappings.add("np.matrix")
         elif type(array).__name__ == "MaskedArray":

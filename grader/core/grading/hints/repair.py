@@ -12,7 +12,7 @@ from grader.core.grading.hints.trials import Question, Trials
 from grader.core.language import later
 from grader.core.loading.names import Names
 
-MOST_COST = 550_000  # of a search that finds nothing
+MOST_COST = 400_000  # of a search that finds nothing; 99 % of the edits that are found cost less
 MOST_WORK = 2_000_000  # for one case, once an edit is promising
 LARGEST = 1500  # nodes of code
 

@@ -31,7 +31,7 @@ from grader.core.sandbox.worker import Setup, Worker
 
 A_CASE, A_CALL, A_WORKER, A_STOP = 500, 250, 20_000, 700_000
 A_STEP, AN_ENTRY = 2, 0.0005  # for each line or call, and for each entry of the arguments then
-A_SENT_ENTRY = 0.05
+A_SENT_ENTRY, A_MADE_ENTRY = 0.05, 0.02  # the second, of the largest array that the code has held
 SECONDS, SLOWEST_STEP = 600, 2e-5  # only for what work does not count, such as a huge product
 
 Question = tuple[Check, Case]
@@ -120,9 +120,8 @@ class Trials:
         entries = sum(size(call.args) + size(call.raw) for call in result.exchanges)
         self._entries = max(size(case.args), self._largest)
         self.spent += A_CASE + A_CALL * len(result.exchanges) + A_SENT_ENTRY * entries
-        self.spent += A_WORKER * (worker.loads - loads) + A_STOP * isinstance(
-            result.problem, Stopped
-        )
+        self.spent += A_MADE_ENTRY * self._largest + A_WORKER * (worker.loads - loads)
+        self.spent += A_STOP * isinstance(result.problem, Stopped)
         return result
 
     def _begin(self, trial: Trial) -> Trace:

@@ -20,7 +20,7 @@ from grader.core.sandbox.values import Codec
 from grader.core.sandbox.wire import Items, RawArray, Wire
 
 NUMBERS = {RawArray, float, int, bool, type(None)}
-IN_A_ROW = 200  # then one goes through the grader, which gathers the workers on one core again
+IN_A_ROW = 50  # then one goes through the grader, which gathers the workers on one core again
 DECLINED = Raised(Error("", ""))
 OF_CALLS = Decoder(Call)
 OF_ANSWERS: Decoder[Returned | Raised] = Decoder(Returned | Raised)

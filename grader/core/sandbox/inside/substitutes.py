@@ -11,6 +11,8 @@ import numpy as np
 
 from grader.core.sandbox.protocol import StandIn
 
+PLAIN = {np.ndarray, float, np.float64, int, type(None)}
+
 
 def substitutes(
     namespace: Mapping[str, Any], stand_ins: Mapping[str, StandIn], given_copies: Iterable[str]
@@ -67,6 +69,8 @@ class Replacement:
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if (arity := self._stand_in.arity) is None:
             return self._stand_in.function(*args, **kwargs)
+        if len(args) == arity and not kwargs and PLAIN.issuperset(map(type, args)):
+            return self._stand_in.function(*args)  # a solver comes here at each iteration
         if self._signature and len(args) < arity <= len(self._signature.parameters):
             bound = self._signature.bind(*args, **kwargs)
             bound.apply_defaults()
