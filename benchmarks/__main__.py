@@ -5,12 +5,13 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from benchmarks import (
     adopting,
     classes,
+    floors,
     four,
     hints,
     marking,
@@ -42,13 +43,13 @@ def report(label: str, size: int, cost: Cost) -> None:
 
 
 def four_functions(
-    folder: Path, label: str, size: int, out: str, jobs: int = 2, *, searches: bool = False
+    folder: Path, label: str, size: int, out: str, jobs: int = 2, options: Sequence[str] = ()
 ) -> Cost:
     """Without hints it does what the peers do."""
     four.write_course(folder / "course")
     work = classes.write_four(folder / f"class-{size}", size).name
-    options = ["--course", "course", "--jobs", jobs, *["--no-hints"] * (not searches)]
-    cost, scores = grade(folder, "four", work, out, *options)
+    usual = ["--course", "course", "--jobs", jobs, "--no-hints"]
+    cost, scores = grade(folder, "four", work, out, *usual, *options)
     assert scores == list(map(four.score, range(size)))
     report(label, size, cost)
     return cost
@@ -63,8 +64,11 @@ def against_peers(folder: Path) -> Iterator[str]:
         theirs.append(cost.cpu / PEER_CLASS)
     one, two = (four_functions(folder, f"--jobs {n}", CLASS, f"jobs-{n}", n) for n in (1, 2))
     again = four_functions(folder, "Again, unchanged", CLASS, "jobs-2")
-    four_functions(folder, "With hints", CLASS, "hints", searches=True)
+    four_functions(folder, "With hints", CLASS, "hints", options=["--hints"])
+    bare = four_functions(folder, "Without the pages", CLASS, "bare", options=["--no-pages"])
+    pair = four_functions(folder, "Start-up", 2, "pair")
     yield "The three tools give the same scores."
+    yield f"Of {two.cpu:.1f} s, start-up takes {pair.cpu:.1f}, and pages {two.cpu - bare.cpu:.1f}."
     yield f"The faster peer takes {min(theirs) / (two.cpu / CLASS):.1f} times our CPU."
     yield f"Two jobs are {one.wall / two.wall:.2f} times as fast as one."
     yield f"Running again takes {again.wall:.1f} s."
@@ -118,6 +122,7 @@ BENCHMARKS: dict[str, Callable[[Path], Iterator[str]]] = {
     "labs": labs,
     "ratios": wrong_answers.ratios,
     "regrade": regrading.ratios,
+    "floors": floors.both,
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -21,20 +21,20 @@ KEY = "repr((X.shape, round(float((X @ y).sum()), 6), lam))"
 REPEATS = 3  # the least is kept, which can only raise the grader's share
 
 assignment = Course().assignment("tp1")
-loaded = Run(assignment, assignment.task_ids).loaded()
+loaded, reference = Run(assignment, assignment.task_ids).loaded(), assignment.reference()
 answers: dict[str, Any] = {}
 totals: list[float] = []
 
 
 def recorded(X: Any, y: Any, lam: float | None) -> Any:
-    w, b = getattr(assignment.reference(), SOLVER)(X, y, lam)
+    w, b = getattr(reference, SOLVER)(X, y, lam)
     answers[eval(KEY)] = w.tolist(), float(b)
     return w, b
 
 
 def timed(task: str, *args: Any) -> Any:
     start = time.process_time()
-    result = getattr(assignment.reference(), task)(*args)
+    result = getattr(reference, task)(*args)
     totals[-1] += time.process_time() - start
     return result
 

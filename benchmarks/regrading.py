@@ -48,9 +48,10 @@ def _of_a_class(folder: Path, kind: str) -> Iterator[str]:
     for task, label in CHECKS.items():
         _edit_a_check(folder / "course" / "exercises" / LAB / "hidden.py", task)
         yield f"  After an edit of one check of {label}: {against_the_first(grade())}"
-    for path, task in zip(notebooks, tasks, strict=True):
-        _edit_an_answer(path, task)
-    yield f"  After each student has edited one task: {against_the_first(grade())}"
+    for label, edited in {"`pca`": ["pca"] * len(tasks), "a different task": tasks}.items():
+        for path, task in zip(notebooks, edited, strict=True):
+            _edit_an_answer(path, task)
+        yield f"  After each student has edited {label}: {against_the_first(grade())}"
 
 
 def _edit_a_check(path: Path, task: str) -> None:

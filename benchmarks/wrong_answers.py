@@ -18,6 +18,7 @@ from grader.core.grading.pool import Pool
 from grader.core.grading.run import Run
 from grader.core.grading.submission import grade_contents
 from grader.core.intake import find_submissions, read_submission
+from grader.core.results import TaskResult
 
 LABS, SIZE = ("td3", "tp2", "tp1"), 4
 KINDS = {
@@ -38,7 +39,8 @@ def ratios(folder: Path) -> Iterator[str]:
         for kind in list(KINDS)[1:]:
             yield (
                 f"{name}, {KINDS[kind]}: {cost[kind]:.2f} s, {cost[kind] / cost['right']:.2f} times"
-                f" as much. The search for hints takes {cost[f'{kind} hints']:.2f} s of it."
+                f" as much. The search for hints takes {cost[f'{kind} hints']:.2f} s of it, and"
+                f" the tasks under follow-through {cost[f'{kind} helped']:.2f} s."
             )
 
 
@@ -47,12 +49,16 @@ def of_a_lab(folder: Path, name: str) -> dict[str, float]:
     run = Run(assignment, assignment.task_ids, follow_through=True, hints=True).loaded()
     paths = [write_class(folder / name / kind, assignment, SIZE, kind) for kind in KINDS]
     groups = [find_submissions([path], single=False, assignment=assignment) for path in paths]
-    kind = ""
+    kind, lap = "", [0.0]
 
     def timed(*args: Any) -> Any:
         start, hint = hints.cpu(), search(*args)
         cost[f"{kind} hints"] += (hints.cpu() - start) / SIZE
         return hint
+
+    def note(result: TaskResult) -> None:
+        before, lap[0] = lap[0], hints.cpu() / SIZE - cost[f"{kind} hints"]
+        cost[f"{kind} helped"] += (lap[0] - before) * bool(result.followed_through)
 
     vars(hinting)["search"] = timed
     with closing(run.sandbox()) as sandbox:
@@ -61,7 +67,8 @@ def of_a_lab(folder: Path, name: str) -> dict[str, float]:
         for turn in zip(*groups, strict=True):  # in turns, since the machine's speed drifts
             for kind, submission in zip(KINDS, turn, strict=True):
                 contents, start = read_submission(submission), hints.cpu()
-                row = grade_contents(submission, contents, run, sandbox, run.tasks)
+                lap[0] = start / SIZE - cost[f"{kind} hints"]
+                row = grade_contents(submission, contents, run, sandbox, run.tasks, note)
                 cost[kind] += (hints.cpu() - start) / SIZE
                 assert (row.score == assignment.automatic_points) != (kind in WRONG)
     return cost

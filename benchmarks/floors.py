@@ -1,0 +1,76 @@
+"""What the sandbox's promises cost, however fast the rest: a fresh worker, and a call between two."""
+
+import os
+import struct
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+
+from benchmarks.hints import cpu
+from grader.core.course import Course
+from grader.core.grading.run import Run
+from grader.core.loading.work import Work
+from grader.core.sandbox.worker import Setup, Workspace
+
+WORKERS, ITERATIONS, REPEATS = 300, 20_000, 5
+ANSWERS = {
+    "NumPy": "import numpy as np\ndef extend(X): return np.array(X)",
+    "SciPy": "import scipy.linalg\ndef extend(X): return scipy.linalg.inv(X)",
+}
+SCALARS = struct.Struct("dd")
+
+
+def both(folder: Path) -> Iterator[str]:
+    yield from a_worker()
+    yield a_call()
+
+
+def a_worker() -> Iterator[str]:
+    run = Run(tp1 := Course().assignment("tp1"), [])
+    with closing(run.sandbox()) as sandbox:
+        for library, source in ANSWERS.items():
+            assert (program := Work.of(tp1, {"a.py": source.encode()}).answers["extend"].program)
+            worker, times = run.worker(tp1.task("extend"), Setup(program, Workspace(sandbox))), []
+            for count in (1, WORKERS):  # the first starts the fork server
+                for _ in range(count):
+                    with closing(worker):
+                        worker.call([np.eye(2)])
+                times.append(cpu())
+            each = 1000 * (times[1] - times[0]) / WORKERS
+            yield f"A worker with {library} that answers one call takes {each:.1f} ms."
+
+
+def a_call() -> str:
+    """With no validation, no limits, and both processes on one core."""
+    tp1, cores = Course().assignment("tp1").reference(), os.sched_getaffinity(0)
+    X = np.random.default_rng(0).normal(size=(5, 60))
+    (calls, ask), (answers, answer) = os.pipe(), os.pipe()
+
+    def remote(zeta: Any, step: float, lam: float) -> Any:
+        os.write(ask, SCALARS.pack(step, lam) + zeta.tobytes())
+        return np.frombuffer(os.read(answers, 4096))
+
+    def microseconds(prox: Any) -> float:
+        with patch.object(tp1, "prox_f1", prox):
+            start = time.perf_counter()
+            tp1.svm_proximal(X, np.sign(X[0]), 0.1, tol=-1, max_iter=ITERATIONS)
+            return 1e6 * (time.perf_counter() - start) / ITERATIONS
+
+    os.sched_setaffinity(0, {min(cores)})
+    if not (child := os.fork()):
+        os.close(ask)
+        while call := os.read(calls, 4096):
+            zeta = np.frombuffer(call, offset=SCALARS.size)
+            os.write(answer, tp1.prox_f1(zeta, *SCALARS.unpack_from(call)).tobytes())
+        os._exit(0)
+    turns = [(microseconds(tp1.prox_f1), microseconds(remote)) for _ in range(REPEATS)]
+    os.close(ask)
+    os.waitpid(child, 0)
+    os.sched_setaffinity(0, cores)
+    local, piped = np.min(turns, axis=0)
+    return f"An iteration of the solver takes {local:.0f} µs, or {piped:.0f} µs over a bare pipe."
