@@ -1,4 +1,4 @@
-"""What the sandbox's promises cost, however fast the rest: a fresh worker, and a call between two."""
+"""What the sandbox's promises cost: a fresh worker, and a call from one to another."""
 
 import os
 import struct
@@ -34,7 +34,8 @@ def a_worker() -> Iterator[str]:
     run = Run(tp1 := Course().assignment("tp1"), [])
     with closing(run.sandbox()) as sandbox:
         for library, source in ANSWERS.items():
-            assert (program := Work.of(tp1, {"a.py": source.encode()}).answers["extend"].program)
+            program = Work.of(tp1, {"a.py": source.encode()}).answers["extend"].program
+            assert program
             worker, times = run.worker(tp1.task("extend"), Setup(program, Workspace(sandbox))), []
             for count in (1, WORKERS):  # the first starts the fork server
                 for _ in range(count):
