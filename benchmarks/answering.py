@@ -18,7 +18,7 @@ from grader.core.sandbox.worker import Worker
 
 SOLVER = "svm_proximal"
 KEY = "repr((X.shape, round(float((X @ y).sum()), 6), lam))"
-REPEATS = 3  # the least is kept, which can only raise the grader's share
+REPEATS = 10  # the least is kept, which can only raise the grader's share
 
 assignment = Course().assignment("tp1")
 loaded, reference = Run(assignment, assignment.task_ids).loaded(), assignment.reference()
