@@ -73,6 +73,8 @@ class Changes:
         """`round(x, 2)`, `sum(X, 'all')` and `sum(X, [1 2])` go to a function of ours."""
         name, options = self._tokens[index].text, syntax.arguments(self._tokens, index + 1)[1:]
         texts = [syntax.text_of(option).strip() for option in options]
+        if name == "qr" and texts in (["'econ'"], ['"econ"']):
+            self._economise(index)
         if name == "round" and len(options) == 1:
             ours = "tpg_round"
         elif name in REDUCTIONS and any(map(NEW_OPTION.fullmatch, texts)):
@@ -83,6 +85,13 @@ class Changes:
             text=self.made[index].text.removesuffix(name) + ours
         )
         self._wrap(index + 1, index + 1, "", f"@{name}, ")
+
+    def _economise(self, index: int) -> None:
+        """`qr(A, 'econ')` is `qr(A, 0)`, but only where it has two outputs."""
+        if text_at(self._tokens, index - 6) == "[" and text_at(self._tokens, index - 4) == ",":
+            at = syntax.value_end(self._tokens, index) - 1
+            if self._tokens[at].kind == "string":
+                self.made[at] = self.made[at]._replace(text="0")
 
     def watch(self, index: int) -> None:
         """Only the run can tell whether it divides by a number or by a matrix."""
