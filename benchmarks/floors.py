@@ -31,7 +31,7 @@ def both(folder: Path) -> Iterator[str]:
 
 
 def a_worker() -> Iterator[str]:
-    run = Run(tp1 := Course().assignment("tp1"), [])
+    run = Run(tp1 := Course().assignment("tp1"), ())
     with closing(run.sandbox()) as sandbox:
         for library, source in ANSWERS.items():
             program = Work.of(tp1, {"a.py": source.encode()}).answers["extend"].program
