@@ -2,6 +2,7 @@
 
 import pytest
 
+from grader.core.sandbox.inside.shortcuts import IN_A_ROW
 from grader.core.sandbox.worker import Worker
 
 WRONG_DOUBLE = "import numpy as np\ndef double(x): return 3 * x\n"
@@ -22,7 +23,7 @@ def quadruple(body):
 
 def test_few_calls_of_a_loop_go_through_the_grader(confined, mark, forwarded):
     assert mark(quadruple(""), "quadruple").score == 1
-    assert 0 < len(forwarded) < 30
+    assert 0 < len(forwarded) <= 3 * 1002 / IN_A_ROW  # three cases
 
 
 @pytest.mark.parametrize(
