@@ -80,24 +80,29 @@ def test_a_mended_check_regrades_and_a_mended_statement_does_not(term, toy, tmp_
 
 @pytest.mark.process
 def test_a_killed_run_resumes_and_two_runs_share_the_work(toy, tmp_path):
+    """The third submission holds the first run up, so the kill cannot come too late."""
+    course = shutil.copytree(toy.root, tmp_path / "course")
+    sheet = course / "exercises/toy/assignment.toml"
+    sheet.write_text(sheet.read_text().replace("seconds = 2", "seconds = 600"))
     (tmp_path / "class").mkdir()
     for index in range(6):
-        slow = f"import time\ntime.sleep(0.4)\ndef double(x, index={index}): return time and 2 * x"
-        (tmp_path / f"class/{index}.py").write_text(slow)
-    options = ["--course", toy.root, "--allow-unconfined", "--jobs", "1", "--json", "--no-pages"]
+        (tmp_path / f"class/{index}.py").write_text(f"def double(x, index={index}): return 2 * x")
+    (third := tmp_path / "class/2.py").write_text("import time\ndef double(x): time.sleep(600)")
+    options = ["--course", course, "--allow-unconfined", "--jobs", "1", "--json", "--no-pages"]
     command, out = (
         [sys.executable, "-m", "grader", "grade", "toy", "class", *options],
         tmp_path / "out/toy",
     )
     with psutil.Popen(command, cwd=tmp_path) as victim:
-        while not results(out) and victim.poll() is None:
-            time.sleep(0.005)
+        while len(results(out)) < 2 and victim.poll() is None:
+            time.sleep(0.05)
         children = victim.children(recursive=True)
         victim.kill()
-    assert 0 < len(results(out)) < 6
     _, alive = psutil.wait_procs(children, timeout=5)
     assert children and not [p for p in alive if p.status() != psutil.STATUS_ZOMBIE]
+    assert sorted(results(out)) == ["0", "1"]
 
+    third.write_text("def double(x): return x + x")
     runs = [subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) for _ in range(2)]
     for run in runs:
         assert [row["score"] for row in json.loads(run.communicate()[0])["submissions"]] == [1] * 6
