@@ -184,13 +184,10 @@ def write_message(writer: IO[bytes], payload: bytes) -> None:
 
 
 def read_message(reader: IO[bytes]) -> bytes:
-    (size,) = LENGTH.unpack(_read(reader, LENGTH.size))
-    if size > MESSAGE_BYTES:
-        raise ProtocolError
-    return _read(reader, size)
-
-
-def _read(reader: IO[bytes], size: int) -> bytes:
-    if len(data := reader.read(size)) < size:
+    if len(head := reader.read(LENGTH.size)) < LENGTH.size:
         raise EOFError
-    return data
+    if (size := LENGTH.unpack(head)[0]) > MESSAGE_BYTES:
+        raise ProtocolError
+    if len(payload := reader.read(size)) < size:
+        raise EOFError
+    return payload

@@ -18,6 +18,7 @@ from grader.core.sandbox.errors import Stopped
 from grader.core.sandbox.scratch import Scratch
 
 PERIOD = 0.05
+A_WHOLE_CORE = 0.7 * PERIOD  # two groups on one core each get half of it
 
 
 @dataclass
@@ -134,10 +135,13 @@ class Watchdog:
         return sum(watched.cpu() for watched in self._watched)
 
     def _patrol(self) -> None:
-        cpu = self._cpu()
+        cpu, helped = self._cpu(), 0.0
         while not self.verdict and not self._closed.wait(PERIOD):
-            self.core.scatter()
             before, cpu = cpu, self._cpu()
+            helped_before, helped = helped, sum(watched.seconds for watched in self._watched[1:])
+            # A solver and its stand-in take turns without the grader, which would gather them.
+            if helped == helped_before or cpu - before < A_WHOLE_CORE:
+                self.core.scatter()
             self.verdict = self._lateness(cpu, idle=cpu == before) or self._excess()
         if self.verdict:
             for watched in self._watched:

@@ -68,17 +68,12 @@ class Server:
         self._codec = codec(borrow=lambda handle: partial(self._call_back, handle))
         self._caller = Caller(start.job, self._codec)
         self._one_thread_talks = threading.RLock()
-        self._routes = {  # by handle
-            handle: Asking(start.shortcuts[name], self._ask).ask
-            for handle, name in enumerate(start.stand_ins)
-            if name in start.shortcuts
-        }
         own = start.shortcuts.get(start.job.program.function)
         self._answering = Answering(own, start.job, channel.fileno()) if own else None
 
     def run(self) -> None:
         stand_ins = {
-            name: StandIn(partial(self._call_back, handle), arity)
+            name: StandIn(self._route(handle, name), arity)
             for handle, (name, arity) in enumerate(self._start.stand_ins.items())
         }
         modules = Modules(self._start.job, stand_ins)
@@ -117,17 +112,18 @@ class Server:
             except (OverflowError, MemoryError, RecursionError) as error:
                 self._channel.send(Raised(describe_error(error, ())))
 
-    def _ask(self, call: Call) -> Returned | Raised:
-        self._channel.send(call)
-        answer = self._serve()
-        assert isinstance(answer, Returned | Raised)
-        return answer
+    def _route(self, handle: int, name: str) -> Callable[..., Any]:
+        call = partial(self._call_back, handle)
+        path = self._start.shortcuts.get(name)
+        return Asking(path, call, self._one_thread_talks).ask if path else call
 
     def _call_back(self, handle: int, /, *args: Any, **kwargs: Any) -> Any:
         encode = self._codec.encode
         with self._one_thread_talks:
             call = Call(handle, list(map(encode, args)), {k: encode(v) for k, v in kwargs.items()})
-            answer = self._routes.get(handle, self._ask)(call)
+            self._channel.send(call)
+            answer = self._serve()
+        assert isinstance(answer, Returned | Raised)
         if isinstance(answer, Raised):
             raise _rebuilt(answer.error)
         return self._codec.decode(answer.value)
