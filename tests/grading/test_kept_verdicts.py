@@ -13,10 +13,11 @@ from grader.core.grading.provenance import checks_digest
 from grader.core.grading.run import Run
 from grader.core.grading.scoring import Scorer
 from grader.core.grading.submission import grade_contents
-from grader.core.grading.verdicts import keeping
+from grader.core.grading.verdicts import keeping, transcripts
 from grader.core.grading.verdicts.shelf import shelf_of
 from grader.core.intake import Contents, Submission
 from grader.core.language import speaking
+from grader.core.sandbox.worker import Worker
 
 TASKS = ("double", "quadruple", "octuple", "solve", "iterate")
 ALL = set(TASKS)
@@ -41,13 +42,29 @@ def judged(monkeypatch):
 
 
 @pytest.fixture
-def graded(toy_run, confined, tmp_path, judged):
+def called(monkeypatch):
+    """The tasks whose code was run on its slice. Here, every transcript is worth keeping."""
+    tasks, call = set(), Worker.call
+
+    def noted(worker, *args):
+        if worker.job.program.files and not worker.job.program.is_full:
+            tasks.add(worker.job.program.function)
+        return call(worker, *args)
+
+    monkeypatch.setattr(Worker, "call", noted)
+    monkeypatch.setattr(transcripts, "LEAST_SECONDS", 0)
+    return tasks
+
+
+@pytest.fixture
+def graded(toy_run, confined, tmp_path, judged, called):
     def graded(work, run=toy_run, student="ada", *, keeps=True, tasks=TASKS):
         files = work if isinstance(work, dict) else {"tp.py": work}
         contents = Contents({name: text.encode() for name, text in files.items()}, [])
         shelved = {"shelves": tmp_path / "kept", "course_digest": checks_digest(run.assignment)}
         run = replace(run, hints_found={}, task_digests={}, **(shelved if keeps else {}))
         judged.clear()
+        called.clear()
         with speaking(run.language, run.assignment.folder):
             return grade_contents(Submission(student, None, (), ()), contents, run, confined, tasks)
 
@@ -146,6 +163,37 @@ def test_code_reads_its_own_file(graded, again, two):
 def test_the_author_edits(graded, again, edited, file, old, new, due):
     graded(WRONG)
     assert again(WRONG, edited(file, old, new)) == due
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "due"),
+    [
+        ("public.py", "student.octuple(x), ", "student.octuple(x), -", {"octuple"}),
+        ("public.py", 'b), b, "Ax")', 'b), b, "Ax", rtol=1e-3)', set()),
+        ("public.py", "student.solve(A, b)", "student.solve(2 * A, 2 * b)", {"solve"}),
+        ("public.py", "applied n times", "iterated", {"iterate"}),
+        ("inputs.py", "def shrink", "UNUSED = 1\ndef shrink", {"iterate"}),
+        ("toy.py", "reference = 2", "reference = 2.0", {"quadruple", "octuple", "iterate"}),
+        ("assignment.toml", '"solve", question', '"solve", seconds = 9, question', {"solve"}),
+        ("assignment.toml", '"solve", q', '"solve", barred = ["numpy.linalg"], q', {"solve"}),
+    ],
+)
+def test_code_runs_again_only_if_it_may_answer_otherwise(
+    graded, again, called, edited, file, old, new, due
+):
+    """`iterate` is given a function, and a check that now fails asks for other calls."""
+    graded(work := WORK.replace("TWO * x", "TWO * abs(x)"))
+    again(work, edited(file, old, new))
+    assert called == due
+
+
+@pytest.mark.parametrize(("edit", "due"), [("{}# A comment.", set()), ("\n{}", {"solve"})])
+def test_a_failure_runs_again_only_if_the_line_of_its_exception_moves(
+    graded, again, called, edit, due
+):
+    graded(WRONG)
+    assert again(edit.format(WRONG)) == {"double", "solve"}
+    assert called == due
 
 
 def test_a_check_that_another_calls_is_common_to_all(graded, again, edited):

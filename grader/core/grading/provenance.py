@@ -88,18 +88,20 @@ def digest(*parts: object) -> str:
 
 def provenance_of(run: Run) -> Provenance:
     """What all the marks of a run share."""
-    versions = (f"{name} {_version(name)}" for name in (*COMPUTING, *run.assignment.libraries))
     return Provenance(
         course=checks_digest(run.assignment),
         grader=core_digest(),
-        libraries=", ".join(
-            [f"Python {sys.version_info.major}.{sys.version_info.minor}", *versions]
-        ),
+        libraries=versions(run.assignment.libraries),
         seed=run.seed,
         follow_through=run.follow_through,
         language=run.language,
         hints=run.hints,
     )
+
+
+def versions(libraries: Iterable[str]) -> str:
+    installed = (f"{name} {_version(name)}" for name in (*COMPUTING, *libraries))
+    return ", ".join([f"Python {sys.version_info.major}.{sys.version_info.minor}", *installed])
 
 
 @cache

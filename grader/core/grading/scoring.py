@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.util import find_spec
@@ -25,7 +25,7 @@ from grader.core.language import tr
 from grader.core.loading.program import Place
 from grader.core.results import TaskResult
 from grader.core.sandbox.protocol import UNKNOWN, Error
-from grader.core.sandbox.worker import Setup, Workspace
+from grader.core.sandbox.worker import Setup, Worker, Workspace
 
 ELSEWHERE = re.compile(r"^(Module|Import|File|Permission|OS|URL|Memory|EOF)|name '(_+\d*|Out|In)'")
 
@@ -131,8 +131,11 @@ class Scorer:
 
     @contextmanager
     def _attempt(self, suite: Suite, setup: Setup) -> Iterator[Attempt]:
-        with closing(self._run.worker(suite.task, setup)) as worker:
+        with self._worker(suite.task, setup) as worker:
             yield Attempt(suite, self._run.bank, worker)
+
+    def _worker(self, task: Task, setup: Setup) -> AbstractContextManager[Worker]:
+        return closing(self._run.worker(task, setup))
 
     def _result(self, suite: Suite, verdict: Verdict) -> TaskResult:
         task, answer, explainer = suite.task, self._work.answers[suite.task.id], self._explainer

@@ -92,7 +92,7 @@ class Worker:
         self.loads = 0
         self.was_helped = False  # a right prerequisite has been called
         self._setup, self._workspace = setup, setup.workspace
-        self._job, self._prerequisites = job, prerequisites
+        self.job, self.prerequisites = job, prerequisites
         self._loaded: set[Place] = set()
         self._running: tuple[Interpreter, Watchdog] | None = None
         self._resources = ExitStack()
@@ -135,26 +135,26 @@ class Worker:
         """Use the other's worker if it has run the statements that this one would."""
         if other is None:
             return
-        program = self._workspace.runnable(self._job.program)
-        is_the_same = (program.main, program.places()) == (other._job.program.main, other._loaded)
+        program = self._workspace.runnable(self.job.program)
+        is_the_same = (program.main, program.places()) == (other.job.program.main, other._loaded)
         if other._running and is_the_same:
             interpreter, watchdog = other._running
             with suppress(Stopped), watchdog.timing(Budget(limits.LOAD_SECONDS)):
-                if interpreter.switch(self._job).defined:
+                if interpreter.switch(self.job).defined:
                     self._running, self._loaded = other._running, other._loaded
                     self._resources = other._resources.pop_all()
         other.close()
 
     def _load(self) -> tuple[Interpreter, Watchdog]:
         while True:
-            program = self._workspace.runnable(self._job.program)
+            program = self._workspace.runnable(self.job.program)
             interpreter, watchdog = self._start(program)
             # A variable's cells do the work that a function's calls would.
-            seconds = max(limits.LOAD_SECONDS, self.budget.seconds * self._job.is_exact)
+            seconds = max(limits.LOAD_SECONDS, self.budget.seconds * self.job.is_exact)
             try:
                 loaded = _load(interpreter, watchdog, program, seconds)
             except Stopped as stop:
-                if not self._workspace.leave_out(self._job.program, stop):
+                if not self._workspace.leave_out(self.job.program, stop):
                     raise NotDefined(stop.status, stop.cause, stop.place) from None
                 self.restart()
                 continue
@@ -173,12 +173,12 @@ class Worker:
 
     def _start(self, program: Program) -> tuple[Interpreter, Watchdog]:
         watchdog = self._resources.enter_context(closing(Watchdog()))
-        names = [prerequisite.program.function for prerequisite in self._prerequisites]
-        is_direct = self._workspace.sandbox.confined and not self._job.is_exact
+        names = [prerequisite.program.function for prerequisite in self.prerequisites]
+        is_direct = self._workspace.sandbox.confined and not self.job.is_exact
         shortcuts = self._resources.enter_context(shortcuts_to(names if is_direct else []))
         stand_ins = {
             name: self._stand_in(prerequisite, watchdog, shortcuts)
-            for name, prerequisite in zip(names, self._prerequisites, strict=True)
+            for name, prerequisite in zip(names, self.prerequisites, strict=True)
         }
         files = self._workspace.files_around(program)
         setting = Setting(files, {**stand_ins, **self._setup.stand_ins}, shortcuts)
@@ -190,7 +190,7 @@ class Worker:
         """It shares the student's clock and *own code* rule. Many are never called."""
         program, name = prerequisite.program, prerequisite.program.function
         own = {name: shortcuts[name]} if name in shortcuts else {}
-        setting = Setting(self._workspace.data if self._job.is_exact else {}, shortcuts=own)
+        setting = Setting(self._workspace.data if self.job.is_exact else {}, shortcuts=own)
 
         @cache
         def started() -> Interpreter:
@@ -202,7 +202,7 @@ class Worker:
 
         if not self._workspace.sandbox.confined:
             started()  # in one process, it would later find itself under the function's name
-        by_name = ("apply", name) if self._job.is_exact else ()
+        by_name = ("apply", name) if self.job.is_exact else ()
         return StandIn(partial(self._forward, started, *by_name), prerequisite.arity)
 
     def _forward(self, started: Callable[[], Interpreter], /, *args: Any, **kwargs: Any) -> Any:
@@ -215,7 +215,7 @@ class Worker:
     def _interpreter(
         self, program: Program, setting: Setting, watchdog: Watchdog, **rules: Any
     ) -> Interpreter:
-        job = replace(self._job, program=program, **rules)
+        job = replace(self.job, program=program, **rules)
         interpreter = self._workspace.sandbox.start(job, setting, watchdog)
         return self._resources.enter_context(closing(interpreter))
 

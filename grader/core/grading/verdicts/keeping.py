@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import cast
 
 from grader.core.checks.suite import Suite
+from grader.core.course import Task
 from grader.core.grading.explaining import Code
 from grader.core.grading.hints.code import Hint
 from grader.core.grading.languages import interpreter_of
@@ -13,12 +16,14 @@ from grader.core.grading.provenance import digest
 from grader.core.grading.run import Run
 from grader.core.grading.runner import Attempt
 from grader.core.grading.scoring import Scorer, Verdict
-from grader.core.grading.verdicts.programs import files_digests, setup_digest
+from grader.core.grading.verdicts.programs import files_digests, setup_digest, worker_digests
 from grader.core.grading.verdicts.shelf import Kept, Shelf, shelf_of
 from grader.core.grading.verdicts.tasks import task_digests
+from grader.core.grading.verdicts.transcripts import Transcribed
+from grader.core.loading.program import Program
 from grader.core.results import TaskResult
 from grader.core.sandbox.errors import Stopped
-from grader.core.sandbox.worker import Setup, Workspace
+from grader.core.sandbox.worker import Setup, Worker, Workspace
 
 
 def scorer_for(student: str, run: Run, work: Code, workspace: Workspace) -> Scorer:
@@ -99,6 +104,24 @@ class KeepingScorer(Scorer):
         with super()._attempt(suite, setup) as attempt:
             yield attempt
         self._stops += any(isinstance(case.problem, Stopped) for case in attempt.cases)
+
+    @contextmanager
+    def _worker(self, task: Task, setup: Setup) -> Iterator[Worker]:
+        """A verdict is lost with any edit of its checks, and a failure with any of its file."""
+        with super()._worker(task, setup) as worker:
+            if task.is_exact or type(setup.program) is not Program or setup.program.is_full:
+                yield worker
+                return
+            kept, stalls = self._shelf.transcripts, self._full_runs.stalls
+            slot = f"{task.id} {bool(setup.put_right)} {bool(setup.given_copies)}"
+            keys = partial(worker_digests, worker, setup, self._files)
+            earlier = kept[slot][1] if slot in kept and kept[slot][0] in keys() else []
+            transcribed = Transcribed(worker, earlier)
+            yield cast(Worker, transcribed)
+            if (lines := transcribed.lines) and stalls == self._full_runs.stalls:
+                of_the_results, of_the_lines = keys()
+                has_raised = any(line.has_raised for line in lines)
+                kept[slot] = of_the_lines if has_raised else of_the_results, lines
 
     def _recall_hint(
         self, setup: Setup, facts: object, search: Callable[[], Hint | None]

@@ -6,14 +6,14 @@ import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from types import CodeType
 
 from msgspec import msgpack
 
-from grader.core.grading.provenance import digest
-from grader.core.loading.program import Program
-from grader.core.sandbox.worker import Setup
+from grader.core.grading.provenance import core_digest, digest, versions
+from grader.core.loading.program import Place, Program, Step
+from grader.core.sandbox.worker import Setup, Worker
 
 # Code with any such name may look at its own file, or at the lines where it stands.
 LOOKS_AROUND = re.compile(
@@ -44,6 +44,25 @@ def setup_digest(setup: Setup, files: Mapping[str, bytes]) -> str:
             others = {name: name in program.files or content for name, content in files.items()}
             return digest(rules, program.function, program.main, steps, others)
     return digest(rules, msgpack.encode(program, order="deterministic"), files)
+
+
+def worker_digests(worker: Worker, setup: Setup, files: Mapping[str, bytes]) -> tuple[str, str]:
+    """Of all that reaches its results, and of that with the lines, which an exception names."""
+    job, budget = worker.job, worker.budget
+    rules = job.libraries, job.barred, job.draws, budget.seconds, budget.call_seconds
+    helpers = [(_placeless(p.program) or p.program, p.arity) for p in worker.prerequisites]
+    results = digest(setup_digest(setup, files), rules, helpers, _engine(job.libraries))
+    lines = [_placed(step) for step in job.program.steps()]
+    return results, digest(results, lines)
+
+
+@cache  # a grading process serves one run
+def _engine(libraries: tuple[str, ...]) -> tuple[str, str]:
+    return core_digest(), versions(libraries)
+
+
+def _placed(step: Step) -> tuple[Place, bytes]:
+    return step.place, marshal.dumps(marshal.loads(step.code), 2)
 
 
 def _placeless(program: Program) -> list[object] | None:

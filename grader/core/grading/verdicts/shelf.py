@@ -11,6 +11,7 @@ from grader.core.files import write
 from grader.core.grading.full_runs import Asked
 from grader.core.grading.hints.code import Hint
 from grader.core.grading.provenance import digest
+from grader.core.grading.verdicts.transcripts import Line
 from grader.core.loading.program import Place
 from grader.core.results import TaskResult
 
@@ -33,6 +34,7 @@ class Shelf(Struct):
 
     verdicts: dict[str, Kept] = {}
     hints: dict[str, tuple[str, Hint | None]] = {}  # each with its key
+    transcripts: dict[str, tuple[str, list[Line]]] = {}
 
     @classmethod
     def read(cls, path: Path) -> "Shelf":
