@@ -17,17 +17,19 @@ from grader.core.grading.run import Run
 from grader.core.loading.work import Work
 from grader.core.sandbox.worker import Setup, Workspace
 
-WORKERS, ITERATIONS, REPEATS = 300, 20_000, 5
+WORKERS, ITERATIONS, REPEATS = 300, 20_000, 15
 ANSWERS = {
     "NumPy": "import numpy as np\ndef extend(X): return np.array(X)",
     "SciPy": "import scipy.linalg\ndef extend(X): return scipy.linalg.inv(X)",
 }
 SCALARS = struct.Struct("dd")
+X = np.random.default_rng(0).normal(size=(5, 60))
 
 
 def both(folder: Path) -> Iterator[str]:
     yield from a_worker()
     yield a_call()
+    yield a_stand_in()
 
 
 def a_worker() -> Iterator[str]:
@@ -46,21 +48,42 @@ def a_worker() -> Iterator[str]:
             yield f"A worker with {library} that answers one call takes {each:.1f} ms."
 
 
+def a_stand_in() -> str:
+    """The same solver in a worker, with its own prox and with the reference's."""
+    run = Run(tp1 := Course().assignment("tp1"), ()).loaded()
+    program = run.reference.answers["svm_proximal"].program
+    assert program
+
+    def seconds(*put_right: str) -> float:
+        start, setup = cpu(), Setup(program, Workspace(sandbox), put_right)
+        with closing(run.worker(tp1.task("svm_proximal"), setup)) as worker:
+            worker.call([X, np.sign(X[0]), 0.1], {"tol": -1, "max_iter": ITERATIONS})
+        return cpu() - start
+
+    with closing(run.sandbox()) as sandbox:
+        turns = [(seconds(), seconds("prox_f1")) for _ in range(REPEATS)]
+    return f"With a stand-in, it costs {_ratio(turns):.2f} times as much."
+
+
+def _ratio(turns: list[tuple[float, float]]) -> float:
+    """Turn by turn, since the machine's speed drifts."""
+    return float(np.median([second / first for first, second in turns]))
+
+
 def a_call() -> str:
     """With no validation, no limits, and both processes on one core."""
     tp1, cores = Course().assignment("tp1").reference(), os.sched_getaffinity(0)
-    X = np.random.default_rng(0).normal(size=(5, 60))
     (calls, ask), (answers, answer) = os.pipe(), os.pipe()
 
     def remote(zeta: Any, step: float, lam: float) -> Any:
         os.write(ask, SCALARS.pack(step, lam) + zeta.tobytes())
         return np.frombuffer(os.read(answers, 4096))
 
-    def microseconds(prox: Any) -> float:
+    def seconds(prox: Any) -> float:
         with patch.object(tp1, "prox_f1", prox):
             start = time.perf_counter()
             tp1.svm_proximal(X, np.sign(X[0]), 0.1, tol=-1, max_iter=ITERATIONS)
-            return 1e6 * (time.perf_counter() - start) / ITERATIONS
+            return time.perf_counter() - start
 
     os.sched_setaffinity(0, {min(cores)})
     if not (child := os.fork()):
@@ -69,9 +92,8 @@ def a_call() -> str:
             zeta = np.frombuffer(call, offset=SCALARS.size)
             os.write(answer, tp1.prox_f1(zeta, *SCALARS.unpack_from(call)).tobytes())
         os._exit(0)
-    turns = [(microseconds(tp1.prox_f1), microseconds(remote)) for _ in range(REPEATS)]
+    turns = [(seconds(tp1.prox_f1), seconds(remote)) for _ in range(REPEATS)]
     os.close(ask)
     os.waitpid(child, 0)
     os.sched_setaffinity(0, cores)
-    local, piped = np.min(turns, axis=0)
-    return f"An iteration of the solver takes {local:.0f} µs, or {piped:.0f} µs over a bare pipe."
+    return f"Over a bare pipe, the solver costs {_ratio(turns):.2f} times as much."

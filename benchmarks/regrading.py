@@ -13,7 +13,11 @@ from benchmarks.wrong_answers import KINDS, write_class
 from grader.core.course import Course
 
 LAB = "tp1"
-CHECKS = {"pca": "a cheap task", "svm_proximal": "the solver"}
+EDITS = {  # each is a new first line for one check of a task
+    "what a cheap task's check asserts": ("pca", "assert student"),
+    "what the solver's check asserts": ("svm_proximal", "assert student"),
+    "the calls that the solver's check makes": ("svm_proximal", "student.restart()"),
+}
 
 
 def ratios(folder: Path) -> Iterator[str]:
@@ -45,20 +49,20 @@ def _of_a_class(folder: Path, kind: str) -> Iterator[str]:
         f"{LAB}, {len(tasks)} submissions, {KINDS[kind]}: the first run takes {first:.1f} s, "
         f"and start-up {start_up:.1f} s, of CPU."
     )
-    for task, label in CHECKS.items():
-        _edit_a_check(folder / "course" / "exercises" / LAB / "hidden.py", task)
-        yield f"  After an edit of one check of {label}: {against_the_first(grade())}"
+    for label, edit in EDITS.items():
+        _edit_a_check(folder / "course" / "exercises" / LAB / "hidden.py", *edit)
+        yield f"  After an edit of {label}: {against_the_first(grade())}"
     for label, edited in {"`pca`": ["pca"] * len(tasks), "a different task": tasks}.items():
         for path, task in zip(notebooks, edited, strict=True):
             _edit_an_answer(path, task)
         yield f"  After each student has edited {label}: {against_the_first(grade())}"
 
 
-def _edit_a_check(path: Path, task: str) -> None:
+def _edit_a_check(path: Path, task: str, line: str) -> None:
     tree = ast.parse(path.read_bytes())
     functions = (node for node in tree.body if isinstance(node, ast.FunctionDef))
     check = next(f for f in functions if f"@check({task!r}" in ast.unparse(f))
-    check.body += ast.parse("assert student").body
+    check.body[1:1] = ast.parse(line).body
     path.write_text(ast.unparse(tree), "utf-8")
 
 

@@ -20,7 +20,8 @@ from grader.core.grading.submission import grade_contents
 from grader.core.intake import find_submissions, read_submission
 from grader.core.results import TaskResult
 
-LABS, SIZE = ("td3", "tp2", "tp1"), 4
+SLOWEST = {"td3": "forest_predict", "tp2": "best_forecast", "tp1": "svm_proximal"}  # by lab
+LABS, SIZE = tuple(SLOWEST), 4
 KINDS = {
     "right": "right",
     "slips": "half wrong by realistic mistakes",
@@ -35,7 +36,10 @@ def ratios(folder: Path) -> Iterator[str]:
     with Pool(2) as pool:
         costs = list(pool.map(partial(of_a_lab, folder), LABS))
     for name, cost in zip(LABS, costs, strict=True):
-        yield f"{name}, right: {cost['right']:.2f} s of CPU for each."
+        yield (
+            f"{name}, right: {cost['right']:.2f} s of CPU for each, of which"
+            f" {cost[f'right {SLOWEST[name]}']:.2f} s for {SLOWEST[name]}."
+        )
         for kind in list(KINDS)[1:]:
             yield (
                 f"{name}, {KINDS[kind]}: {cost[kind]:.2f} s, {cost[kind] / cost['right']:.2f} times"
@@ -59,6 +63,7 @@ def of_a_lab(folder: Path, name: str) -> dict[str, float]:
     def note(result: TaskResult) -> None:
         before, lap[0] = lap[0], hints.cpu() / SIZE - cost[f"{kind} hints"]
         cost[f"{kind} helped"] += (lap[0] - before) * bool(result.followed_through)
+        cost[f"{kind} {result.id}"] += lap[0] - before
 
     vars(hinting)["search"] = timed
     with closing(run.sandbox()) as sandbox:
