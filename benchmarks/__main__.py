@@ -107,11 +107,6 @@ def own_share(folder: Path) -> Iterator[str]:
     one, _ = grade(folder / "now", "tp1", "class", "one", "--jobs", 1)
     report("The same, --jobs 1", CLASS, one)
     yield f"There, two jobs are {one.wall / cost.wall:.2f} times as fast as one."
-    bare, _ = grade(folder / "now", "tp1", "class", "bare", "--jobs", 2, "--no-pages")
-    start_up, _ = grade(folder / "now", "tp1", "class/s0000.ipynb", "first", "--no-pages")
-    pages, start = (cost.cpu - bare.cpu) / CLASS, (start_up.cpu - bare.cpu / CLASS) / CLASS
-    yield f"Of that share, the pages take {pages:.2f} s, and start-up {start:.2f} s."
-    yield from floors.a_worker()
 
 
 BENCHMARKS: dict[str, Callable[[Path], Iterator[str]]] = {
