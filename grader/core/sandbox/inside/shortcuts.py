@@ -35,11 +35,8 @@ class Asking:
         self, path: str, by_the_grader: Callable[..., Any], lock: AbstractContextManager[Any]
     ) -> None:
         self._reader = _open(path + ANSWERS, "rb", os.O_RDONLY)  # it ends with the stand-in
-        self._writer, self._by_the_grader, self._lock = (
-            _open(path + CALLS, "wb"),
-            by_the_grader,
-            lock,
-        )
+        self._writer = _open(path + CALLS, "wb")
+        self._by_the_grader, self._lock = by_the_grader, lock
         self._left, self._is_free = 0, True
 
     def ask(self, /, *args: Any, **kwargs: Any) -> Any:
