@@ -132,6 +132,17 @@ def test_a_disguised_copy_is_found_and_other_solutions_are_not():
     assert "np.vstack([data" in shared
 
 
+def test_a_copy_is_marked_where_it_stands_whatever_comes_before():
+    original = (ROOT / "reference/tp1.py").read_text("utf-8")
+    cells = ["class " + "Long" * 99 + ": pass", "unclosed = '''", original]
+    notebook = json.dumps(v4.new_notebook(cells=list(map(v4.new_code_cell, cells))))
+    files = [{"a.py": original.encode()}, {"b.ipynb": notebook.encode()}]
+    prints = [fingerprints(each, ()) for each in files]
+    (pair,), _ = similar_pairs(prints)
+    shared = "".join(text for is_shared, text in marked(prints[1], pair.hashes) if is_shared)
+    assert pair.share > 0.99 and shared in original and len(shared) > 0.95 * len(original)
+
+
 def test_partners_are_never_compared(term, run):
     source = (ROOT / "reference/tp1.py").read_text("utf-8")
     term.hand_in({"a.py": source, "b.py": source + "# mine"})

@@ -1,33 +1,36 @@
-"""A submission's own code, and copydetect's winnowed fingerprints of it."""
+"""A submission's own code, and its fingerprints: the winnowing of Schleimer, Wilkerson, Aiken."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
+from typing import Any
 
 import numpy as np
-from copydetect.utils import filter_code, winnow
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+from pygments.token import Comment, Name, String, Text
 
 from grader.core.errors import UnreadableError
 from grader.core.loading.cells import read_cells
+from grader.features.pages.lexing import Token, tokens
 from grader.features.pages.similarity import Fingerprints
 
 GRAM = 25  # characters, once each name is one letter and comments and spaces are gone
-WINDOW = 4
+WINDOW = 4  # of these many in a row, the least hash is kept
 LONGEST_CODE = 200_000
 
 
 def fingerprints(files: Mapping[str, bytes], template: tuple[str, ...]) -> Fingerprints:
     """`template` holds the cells that students are given."""
-    code = "\n\n".join(cell for cell in cells_of(files) if cell not in template)[:LONGEST_CODE]
-    hashes, offsets = _hashes(code)
-    if not hashes.size:
+    lexed = _lexed(cell for cell in cells_of(files) if cell not in template)
+    code, (hashes, spans) = "".join(text for _, text in lexed).rstrip(), _grams(lexed)
+    if len(hashes) < WINDOW:
         return Fingerprints(code, [], [])
-    chosen, starts = winnow(hashes, WINDOW, remove_duplicates=False)
-    is_own = ~np.isin(chosen, _given(template))
-    spans = np.stack([starts[is_own], starts[is_own] + GRAM], axis=1)
-    spans += offsets[np.searchsorted(offsets[:, 0], spans).clip(max=len(offsets) - 1), 1]
-    return Fingerprints(code, chosen[is_own].tolist(), spans.tolist())
+    least = sliding_window_view(hashes, WINDOW).argmin(axis=1)
+    chosen = np.unique(least + np.arange(len(least)))
+    own = chosen[~np.isin(hashes[chosen], _given(template))]
+    return Fingerprints(code, hashes[own].tolist(), spans[own].tolist())
 
 
 def cells_of(files: Mapping[str, bytes]) -> tuple[str, ...]:
@@ -44,12 +47,37 @@ def cells_of(files: Mapping[str, bytes]) -> tuple[str, ...]:
 
 
 @cache
-def _given(template: tuple[str, ...]) -> "np.ndarray":
-    return _hashes("\n\n".join(template))[0]
+def _given(template: tuple[str, ...]) -> NDArray[Any]:
+    return _grams(_lexed(template))[0]
 
 
-def _hashes(code: str) -> tuple["np.ndarray", "np.ndarray"]:
-    """By CRC, since copydetect's own hash differs from one process to the next."""
-    bare, offsets = filter_code(code, "", "python")
-    text = bare.encode("ascii", "replace")
-    return np.array([zlib.crc32(text[i : i + GRAM]) for i in range(len(text) - GRAM + 1)]), offsets
+def _lexed(cells: Iterable[str]) -> list[Token]:
+    lexed, room = list[Token](), LONGEST_CODE
+    for cell in filter(None, cells):
+        lexed += [*tokens(cell[:room]), (Text, "\n")]
+        if (room := room - len(cell) - 2) <= 0:
+            break
+    return lexed
+
+
+def _grams(lexed: list[Token]) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The hash of each, and where it starts and ends in the code."""
+    parts = [text if (letter := _letter(kind)) is None else letter for kind, text in lexed]
+    bare = "".join(parts).encode("ascii", "replace")
+    hashes = np.array([zlib.crc32(bare[i : i + GRAM]) for i in range(len(bare) - GRAM + 1)])
+    lengths = np.array([len(text) for _, text in lexed], int)
+    token = np.repeat(np.arange(len(parts)), list(map(len, parts)))  # of each character
+    ends = lengths.cumsum()[token]
+    return hashes, np.stack([(ends - lengths[token])[: len(hashes)], ends[GRAM - 1 :]], axis=1)
+
+
+@cache
+def _letter(kind: Any) -> str | None:
+    """What stands for every token of this kind, if anything does."""
+    if kind in Text or kind in Comment:
+        return ""
+    if kind in String:
+        return "S"
+    if kind is Name or kind in Name.Function or kind in Name.Class:
+        return "V"
+    return None

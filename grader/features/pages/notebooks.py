@@ -14,19 +14,16 @@ from urllib.parse import unquote
 
 import nbformat
 import nh3
+import pygments
 from nbconvert.exporters import TemplateExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
-from pygments import highlight
 from pygments.formatters import HtmlFormatter
-from pygments.lexer import inherit
 from pygments.lexers.matlab import MatlabLexer
-from pygments.lexers.python import PythonLexer
-from pygments.token import Operator, Punctuation, Text
 
 from grader.core.loading.cells import decoded, is_notebook
 from grader.core.matlab.reading import code_of, is_matlab
 from grader.features.answers.documents import LARGEST_IMAGE, as_text
-from grader.features.pages import formulas
+from grader.features.pages import formulas, lexing
 
 LONGEST_TEXT = 20_000  # characters of one output
 INEQUALITY = re.compile(r"<[a-zA-Z]\w*( [^=<>/]*\w[^=<>/]*)?>")
@@ -99,19 +96,6 @@ class Exporter(TemplateExporter):
         return _without_images(html) if is_text else _sanitised(html, embedded)
 
 
-class Lexer(PythonLexer):  # type: ignore[misc]
-    """The commonest tokens are tried first, which saves a third of the time."""
-
-    tokens = {  # noqa: RUF012
-        "root": [
-            (r"(?<=\S) +", Text),
-            (r"[]{}(),;[]", Punctuation),
-            (r"[-+/*=](?![=*/>])", Operator),
-            inherit,
-        ]
-    }
-
-
 class Typesetter(IPythonRenderer):
     """Browsers draw MathML with no script and no download."""
 
@@ -173,13 +157,14 @@ def _markdown_reader() -> MarkdownWithMath:
 
 @lru_cache(1024)
 def _code(source: str, in_matlab: bool = False) -> str:
-    coloured = highlight(source, *_colouring(in_matlab)).rstrip()
+    tokens = MatlabLexer().get_tokens(source) if in_matlab else lexing.tokens(source)
+    coloured = pygments.format(tokens, _formatter()).rstrip()
     return f"<pre>{coloured}</pre>" if source.strip() else ""
 
 
 @cache
-def _colouring(in_matlab: bool) -> tuple[PythonLexer | MatlabLexer, "HtmlFormatter[str]"]:
-    return MatlabLexer() if in_matlab else Lexer(), HtmlFormatter(nowrap=True)
+def _formatter() -> "HtmlFormatter[str]":
+    return HtmlFormatter(nowrap=True)
 
 
 def _text(value: object) -> str:
