@@ -26,8 +26,7 @@ PREFIX = "_grader_course_"
 
 
 def import_module(root: Path, name: str) -> ModuleType:
-    top = PREFIX + hashlib.sha256(bytes(root)).hexdigest()[:12]
-    spec = ModuleSpec(top, loader=None, is_package=True)
+    spec = ModuleSpec(top := _top(root), loader=None, is_package=True)
     spec.submodule_search_locations = [str(root)]
     sys.modules.setdefault(top, module_from_spec(spec))
     try:
@@ -41,6 +40,14 @@ def import_module(root: Path, name: str) -> ModuleType:
         place = at_line(*own[-1]) if own else root / f"{name.replace('.', '/')}.py"
         cause = f"{type(error).__name__}: {error}".replace(f"{top}.", "")
         raise UsageError(about(place, f"{cause}.")) from error
+
+
+def is_imported(root: Path, name: str) -> bool:
+    return f"{_top(root)}.{name}" in sys.modules
+
+
+def _top(root: Path) -> str:
+    return PREFIX + hashlib.sha256(bytes(root)).hexdigest()[:12]
 
 
 def at_line(file: object, line: int | None) -> str:

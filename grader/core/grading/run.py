@@ -42,6 +42,7 @@ class Run:
     hints: bool = False  # look for one where no known mistake matches
     hints_found: dict[object, Any] = field(default_factory=dict, compare=False)  # by code
     right_answers: dict[object, Any] = field(default_factory=dict, compare=False)  # by case
+    sliced_solutions: dict[str, Any] = field(default_factory=dict, compare=False)  # by task
     suites: dict[str, Suite] = field(default_factory=dict, compare=False)
     bank: Bank = field(default_factory=dict, compare=False)
     signatures: dict[str, Signature] = field(default_factory=dict, compare=False)  # by task
@@ -62,7 +63,7 @@ class Run:
             bank = draw_bank(self.assignment, wanted, self.seed, self.purpose)
             bank |= self._baselines([suite for suite in wanted if suite.task.is_exact], bank)
         emptied = replace(self, hints_found={}, right_answers={}, signatures={}, task_digests={})
-        return replace(emptied, suites=suites, bank=bank)
+        return replace(emptied, suites=suites, bank=bank, sliced_solutions={})
 
     @cached_property
     def reference(self) -> Work:

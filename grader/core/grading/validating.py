@@ -11,6 +11,7 @@ from grader.core.errors import GraderError, UsageError
 from grader.core.grading.run import Run
 from grader.core.grading.runner import Attempt
 from grader.core.grading.scoring import Scorer
+from grader.core.grading.solutions import solutions
 from grader.core.language import tr
 from grader.core.sandbox.worker import Worker, Workspace
 
@@ -53,12 +54,16 @@ def _faults(run: Run) -> Generator[tuple[str, Check | None, str], None, None]:
 
 
 def _in_here(run: Run, suite: Suite) -> Iterator[tuple[Check | None, str]]:
-    with closing(Worker.of(suite.task, run.assignment.solution(suite.task.id))) as worker:
-        try:
-            if fault := Attempt(suite, run.bank, worker).run_to_first_fault():
-                yield fault.check, str(fault.problem)
-        except GraderError as error:
-            yield None, str(error)
+    found: list[tuple[Check | None, str]] = []
+    for solution in solutions(run, suite.task.id):
+        with closing(Worker.of(suite.task, solution)) as worker:
+            try:
+                if not (fault := Attempt(suite, run.bank, worker).run_to_first_fault()):
+                    return
+                found = [(fault.check, str(fault.problem))]
+            except GraderError as error:
+                found = [(None, str(error))]
+    yield from found
 
 
 def _as_a_student(suite: Suite, scorer: Scorer) -> Iterator[tuple[Check | None, str]]:

@@ -5,6 +5,7 @@ import inspect
 import re
 import textwrap
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -139,7 +140,7 @@ def stub(assignment: Assignment, task: str) -> str:
         return "\n\n\n".join(
             stub_of(node, tr) if node else f"{name} = ..." for name, node in nodes.items()
         )
-    names = ", ".join(assignment.stub_parameters(task))
+    names = ", ".join(name for name, is_due in _parameters(assignment, task).items() if is_due)
     text = textwrap.fill(f'"""{tr(summary(assignment, task))}', 93, break_on_hyphens=False)
     body = text + ('\n"""' if "\n" in text else '"""') + "\nraise NotImplementedError"
     return f"def {task}({names}):\n{textwrap.indent(body, '    ')}"
@@ -148,12 +149,39 @@ def stub(assignment: Assignment, task: str) -> str:
 def summary(assignment: Assignment, task: str) -> str:
     if assignment.task(task).is_exact:
         return summary_of(node) if (node := _definition(assignment, task)) else ""
-    return " ".join((assignment.solution(task).__doc__ or "").split("\n\n")[0].split())
+    node = _plain_function(assignment, task)
+    text = ast.get_docstring(node, clean=False) if node else assignment.solution(task).__doc__
+    return " ".join((text or "").split("\n\n")[0].split())
+
+
+def _parameters(assignment: Assignment, task: str) -> dict[str, bool]:
+    """Each with whether it has no default."""
+    if node := _plain_function(assignment, task):
+        names = [argument.arg for argument in node.args.args]
+        return {name: i < len(names) - len(node.args.defaults) for i, name in enumerate(names)}
+    parameters = inspect.signature(assignment.solution(task)).parameters
+    return {name: each.default is each.empty for name, each in parameters.items()}
+
+
+def _plain_function(assignment: Assignment, task: str) -> ast.FunctionDef | None:
+    """One whose text says it all: importing the reference may take seconds."""
+    match node := _definition(assignment, task):
+        case ast.FunctionDef(
+            decorator_list=[],
+            args=ast.arguments(posonlyargs=[], vararg=None, kwonlyargs=[], kwarg=None),
+        ):
+            return node
+    return None
 
 
 def _definition(assignment: Assignment, name: str) -> ast.FunctionDef | ast.ClassDef | None:
-    node = Work.of_reference(assignment).definition(name)
+    node = _reference(assignment, assignment.reference_file.read_bytes()).definition(name)
     return node if isinstance(node, ast.FunctionDef | ast.ClassDef) else None
+
+
+@lru_cache(1)
+def _reference(assignment: Assignment, version: bytes) -> Work:
+    return Work.of_reference(assignment)
 
 
 def _text(assignment: Assignment, language: Language) -> str:
@@ -197,11 +225,7 @@ def _given(assignment: Assignment, language: Language) -> Iterator[str]:
     cells = [part["code"] for part in PARTS.finditer(text) if part["code"]]
     cited = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", PARTS.sub("", text)))))
     for task in assignment.tasks:  # `X` in the text is an argument, not a cell's variable
-        cited -= (
-            set()
-            if task.is_exact
-            else {*inspect.signature(assignment.solution(task.id)).parameters}
-        )
+        cited -= set() if task.is_exact else _parameters(assignment, task.id).keys()
     given = given_code(assignment, cells, cited)
     for (_, files), block in groupby(given, lambda g: (g[0].is_definition and g[0], g[1])):
         code = "\n".join(statement.text for statement, _ in block)

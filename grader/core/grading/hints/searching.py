@@ -1,10 +1,10 @@
 """From a failed attempt to its hint: observe the code, then try to mend it."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from copy import deepcopy
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -13,6 +13,7 @@ from grader.core.checks.assertions import relative_error
 from grader.core.checks.bank import cases_of
 from grader.core.checks.frozen import fingerprint
 from grader.core.checks.shapes import Parts
+from grader.core.errors import UsageError
 from grader.core.grading.hints import exceptions, idle, inputs, outputs, shapes
 from grader.core.grading.hints.code import Hint, TaskCode
 from grader.core.grading.hints.edits import Edit
@@ -21,6 +22,7 @@ from grader.core.grading.hints.repair import ADVICE, edits_of, repair
 from grader.core.grading.hints.trials import Question, Trials, size
 from grader.core.grading.run import Run
 from grader.core.grading.runner import Attempt, CaseResult, Lasting, run_case
+from grader.core.grading.solutions import solutions
 from grader.core.language import tr
 from grader.core.sandbox.errors import Stopped
 from grader.core.sandbox.inside.randomness import fixed_randomness
@@ -188,17 +190,24 @@ class Search:
         if task.is_exact or task.draws or len(result.exchanges) != 1:
             return None
 
-        def answer(args: Sequence[Any]) -> Reply:
-            if of_the_reference and self._run.purpose == "grading":  # a kit has none
-                with fixed_randomness():
-                    return Reply(self._run.assignment.solution(check.task)(*deepcopy(args)))
-            return Reply(case.expected)
+        def answer(solution: Callable[..., Any] | None, args: Sequence[Any]) -> Reply:
+            if solution is None:
+                return Reply(case.expected)
+            with fixed_randomness():
+                return Reply(solution(*deepcopy(args)))
+
+        def output(solution: Callable[..., Any] | None) -> Any:
+            with suppress(Exception):
+                worker = cast(Worker, Lasting(partial(answer, solution)))
+                right = run_case(self._suite, check, case, worker)
+                return right.exchanges[0].output if right.fraction == 1 else None
 
         if key not in (known := self._run.right_answers):
+            is_at_hand = of_the_reference and self._run.purpose == "grading"  # a kit has none
+            results = map(output, solutions(self._run, check.task) if is_at_hand else [None])
             known[key] = None
-            with suppress(Exception):
-                right = run_case(self._suite, check, case, cast(Worker, Lasting(answer)))
-                known[key] = right.exchanges[0].output if right.fraction == 1 else None
+            with suppress(UsageError):  # the reference cannot be imported
+                known[key] = next((each for each in results if each is not None), None)
         if (expected := known[key]) is None:
             return None
         return Pair(
