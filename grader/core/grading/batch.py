@@ -9,15 +9,18 @@ from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import NamedTuple
 
+import psutil
+
 from grader.core import importing
 from grader.core.errors import GraderError, UnreadableError, UsageError
-from grader.core.grading.pool import Pool, ProcessDied
+from grader.core.grading.pool import CAN_FORK, Pool, ProcessDied
 from grader.core.grading.run import Run
 from grader.core.grading.submission import grade_contents, ungraded
 from grader.core.grading.validating import validate
 from grader.core.intake import Contents, Submission
 from grader.core.language import speaking
 from grader.core.results import SubmissionResult
+from grader.core.sandbox.forking import ForkingSandbox
 
 
 class Upload(NamedTuple):
@@ -43,10 +46,9 @@ class LocalGraders:
     def __call__(self, run: Run, uploads: Iterator[Upload]) -> Rows:
         jobs = len(first := list(islice(uploads, self.jobs)))
         with Pool(jobs) as pool:
-            drawn = pool.submit(_draw, run)
-            for _ in range(jobs - 1):  # a failure here comes back with the first submission
-                pool.submit(_get_ready, run)
-            validated = pool.submit(_validate, run, cases := drawn.result())
+            cases, can_be_forked = pool.submit(_get_ready, run, jobs > 1).result()
+            pool.fork((jobs - 1) * can_be_forked)
+            validated = pool.submit(_validate, run, cases)
             # The cases go through the pipe: a file of them would outlive a run that is killed.
             submit = partial(pool.submit, partial(grade_upload, run, cases))
             rows = _rows(run, submit, chain(first, uploads), 2 * jobs)
@@ -96,7 +98,7 @@ def _draw(run: Run) -> bytes:
 def _validate(run: Run, cases: bytes) -> None:
     if not run.is_validated:
         with speaking(run.language, run.assignment.folder):
-            validate(run.loaded(importing.loads(run.assignment.root, cases)))
+            validate(_loaded(run, cases))
 
 
 def grade_upload(run: Run, cases: bytes, upload: Upload) -> SubmissionResult:
@@ -120,7 +122,20 @@ def _loaded(run: Run, cases: bytes) -> Run:
     return run.loaded(importing.loads(run.assignment.root, cases), lazy=True)
 
 
-def _get_ready(run: Run) -> None:
-    with suppress(Exception):
-        run.loaded({}, lazy=True)
-        _sandbox(run)
+def _get_ready(run: Run, is_shared: bool) -> tuple[bytes, bool]:
+    """The cases, and whether the other jobs may be copies of this process."""
+    if not (is_shared and CAN_FORK):
+        return _draw(run), False
+    with suppress(Exception):  # a failure here comes back with the first submission
+        if isinstance(sandbox := _sandbox(run), ForkingSandbox):
+            sandbox.expect(filter(None, (run.reference.answers[t].program for t in run.tasks)))
+            sandbox.share()
+    before, cases = _held(), _draw(run)
+    with speaking(run.language, run.assignment.folder):
+        _loaded(run, cases)
+    return cases, _held() == before
+
+
+def _held() -> tuple[int, int]:
+    """A course may start threads, which a fork loses, or keep a file open, which forks share."""
+    return psutil.Process().num_threads(), psutil.Process().num_fds()

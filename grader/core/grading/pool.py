@@ -4,25 +4,28 @@ Not multiprocessing's: that runs the caller's script again, imports from the cur
 may hold a student's `pickle.py`, and can be given an environment only by changing the caller's.
 """
 
-import gc
 import os
 import pickle
+import socket
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from contextvars import copy_context
-from functools import lru_cache
-from queue import SimpleQueue
 from typing import IO, Any, ParamSpec, TypeVar, cast
 
+import psutil
+
 from grader.core.errors import GraderError
-from grader.core.sandbox.launching import ONE_THREAD, command
+from grader.core.grading import pooled
+from grader.core.sandbox.launching import ONE_THREAD, REUSED_PAGES, command
 
 T = TypeVar("T")
 P = ParamSpec("P")
+
+CAN_FORK = sys.platform == "linux"  # on macOS, a fork may crash
 
 
 class ProcessDied(GraderError):
@@ -30,86 +33,103 @@ class ProcessDied(GraderError):
 
 
 class Pool(ThreadPoolExecutor):
-    """Each thread hands its jobs to a process of its own."""
+    """Each thread hands its job to an idle process, or else starts one."""
 
     def __init__(self, size: int) -> None:
         super().__init__(size)
-        self._processes: dict[int, subprocess.Popen[bytes]] = {}
-        self._last_jobs: dict[int, object] = {}  # one that comes again is not sent again
+        self._idle: list[Process] = []
+        self._processes = ExitStack()
         self.is_open, self._lock = True, threading.Lock()
 
     def submit(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         return super().submit(copy_context().run, self._run, job, (args, kwargs))  # its language
 
+    def fork(self, count: int) -> None:
+        """After the first job, copy its process. The copies share all that it has loaded."""
+        with self._lock, suppress(ProcessDied):
+            if CAN_FORK and self._idle:
+                first = cast(Started, self._idle.pop())
+                self._idle += [*[self._kept(first.fork()) for _ in range(count)], first]
+
     def __exit__(self, *_: Any) -> None:
         with self._lock:
             self.is_open = False
         self.shutdown(wait=False, cancel_futures=True)
-        for process in list(self._processes.values()):
-            _end(process)
+        self._processes.close()
         self.shutdown()
+
+    def _kept(self, process: "Process") -> "Process":
+        self._processes.callback(process.end)
+        return process
 
     def _run(self, job: object, arguments: object) -> Any:
         with self._lock:
             if not self.is_open:
                 raise ProcessDied("the pool is closed")
-            if (thread := threading.get_ident()) not in self._processes:
-                self._processes[thread], self._last_jobs[thread] = _start(), None
-        process = self._processes[thread]
+            process = self._idle.pop() if self._idle else self._kept(Started())
         try:
-            new_job = b"" if job is self._last_jobs[thread] else pickle.dumps(job)
-            _send(cast(IO[bytes], process.stdin), (new_job, pickle.dumps(arguments)))
-            self._last_jobs[thread] = job
-            has_raised, value = pickle.load(cast(IO[bytes], process.stdout))
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
-            _end(self._processes.pop(thread))
-            raise ProcessDied("a grading process died") from error
+            has_raised, value = process.run(job, arguments)
+        except BaseException:
+            process.end()
+            raise
+        self._idle.append(process)
         if has_raised:
             raise value
         return value
 
 
-def main() -> None:
-    reader, writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)  # a check may print
-    gc.set_threshold(10_000)  # imports make many objects, and no garbage
-    calls, job, unpickled = SimpleQueue[tuple[bytes, bytes]](), b"", lru_cache(1)(pickle.loads)
-    threading.Thread(target=_listen, args=(reader, calls), daemon=True).start()
-    while True:
-        new_job, arguments = calls.get()
+class Process:
+    def __init__(self, pid: int, jobs: IO[bytes], answers: IO[bytes]) -> None:
+        self._process, self._jobs, self._answers = psutil.Process(pid), jobs, answers
+        self._last_job: object = None  # one that comes again is not sent again
+
+    def run(self, job: object, arguments: object) -> tuple[bool, Any]:
+        new_job = b"" if job is self._last_job else pickle.dumps(job)
+        message, self._last_job = (new_job, pickle.dumps(arguments)), job
+        return cast(tuple[bool, Any], self._ask(message))
+
+    def end(self) -> None:
+        with suppress(psutil.Error):
+            self._process.kill()
+        for pipe in (self._answers, self._jobs):
+            with suppress(OSError):
+                pipe.close()
+
+    def _ask(self, message: object) -> Any:
         try:
-            function, (args, kwargs) = unpickled(job := new_job or job), pickle.loads(arguments)
-            answer: tuple[bool, object] = False, function(*args, **kwargs)
-        except Exception as error:
-            answer = True, error
-        _send(writer, answer)
+            pooled.send(self._jobs, message)
+            return pickle.load(self._answers)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
+            raise ProcessDied("a grading process died") from error
 
 
-def _listen(reader: IO[bytes], calls: SimpleQueue[tuple[bytes, bytes]]) -> None:
-    """The pipe closes when the parent ends, however it does."""
-    with suppress(EOFError, pickle.UnpicklingError):
-        while True:
-            calls.put(pickle.load(reader))
-    os._exit(0)
+class Started(Process):
+    """A new Python."""
 
+    def __init__(self) -> None:
+        self._post, theirs = socket.socketpair()  # for the pipes of its forks
+        self._their_post = theirs.fileno()
+        with theirs:
+            self._popen = popen = subprocess.Popen(
+                command(pooled.__name__, is_watched=False),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=os.environ | ONE_THREAD | REUSED_PAGES | {"PYTHONUTF8": "1"},
+                pass_fds=[self._their_post] * CAN_FORK,
+                start_new_session=sys.platform != "win32",  # Ctrl-C is the parent's to handle
+            )
+        super().__init__(popen.pid, cast(IO[bytes], popen.stdin), cast(IO[bytes], popen.stdout))
 
-def _start() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        command(__name__, is_watched=False),
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | ONE_THREAD | {"PYTHONUTF8": "1"},
-        start_new_session=sys.platform != "win32",  # Ctrl-C is the parent's to handle
-    )
+    def fork(self) -> Process:
+        (their_jobs, jobs), (answers, their_answers) = os.pipe(), os.pipe()
+        pipes = os.fdopen(jobs, "wb"), os.fdopen(answers, "rb")
+        with suppress(OSError):  # then there is no answer
+            socket.send_fds(self._post, [b"."], [their_jobs, their_answers])
+        os.close(their_jobs)
+        os.close(their_answers)
+        return Process(self._ask(pooled.Fork(self._their_post)), *pipes)
 
-
-def _end(process: subprocess.Popen[bytes]) -> None:
-    process.kill()
-    with suppress(OSError), process:
-        pass
-
-
-def _send(pipe: IO[bytes], value: object) -> None:
-    pipe.write(pickle.dumps(value))
-    pipe.flush()
+    def end(self) -> None:
+        super().end()
+        self._post.close()
+        self._popen.wait()

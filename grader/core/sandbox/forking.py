@@ -11,7 +11,6 @@ from typing import IO, Any
 
 from grader.core.errors import GraderError
 from grader.core.loading.program import Program
-from grader.core.sandbox.affinity import release
 from grader.core.sandbox.interface import Interpreter, Setting
 from grader.core.sandbox.launching import command, environment
 from grader.core.sandbox.protocol import Job
@@ -30,6 +29,10 @@ EVERYTHING = (
 Rules = tuple[list[str], list[str]]  # the libraries that may be read, and the paths that may not
 
 
+def lightest(needed: frozenset[str]) -> tuple[str, ...]:
+    return next((m for m in (NUMPY, SCIPY) if needed <= {"numpy", *m}), EVERYTHING)
+
+
 class ForkingSandbox:
     def __init__(self, preload: bool, rules: Rules | None = None) -> None:
         """Without `rules` it confines nothing.
@@ -39,15 +42,13 @@ class ForkingSandbox:
         self.confined, self._preload = rules is not None, preload
         self._process, first = _launch([rules, NUMPY])
         self._servers: dict[tuple[str, ...], ForkServer] = {NUMPY: first.ready()}
+        self._shared: dict[tuple[str, ...], ForkServer] = {}
 
     def start(self, job: Job, setting: Setting, watchdog: Watchdog) -> Interpreter:
         return RemoteInterpreter(self.spawn(job, watchdog), job, setting, watchdog)
 
     def spawn(self, job: Job, watchdog: Watchdog) -> Process:
-        if (modules := self._modules(job.program.packages)) not in self._servers:
-            nearest = max((known for known in self._servers if {*known} <= {*modules}), key=len)
-            self._servers[modules] = self._servers[nearest].ready().offspring(modules)
-        watchdog.core.add((server := self._servers[modules].ready()).pid)
+        watchdog.core.add((server := self._server(self._modules(job.program.packages)).ready()).pid)
         watchdog.core.gather()
         return Fork(server)
 
@@ -56,14 +57,25 @@ class ForkingSandbox:
         for modules in {self._modules(p.packages) for p in programs} - self._servers.keys():
             self._servers[modules] = self._servers[NUMPY].offspring(modules)
 
+    def share(self) -> None:
+        """Before this process is forked. Each copy then forks servers of its own from these."""
+        self._shared, self._servers = self._servers, {}
+
     def close(self) -> None:
-        for server in self._servers.values():
+        for server in (*self._servers.values(), *self._shared.values()):
             server.control.close()
         self._process.wait()
 
+    def _server(self, modules: tuple[str, ...]) -> "ForkServer":
+        if modules not in self._servers:
+            parents = self._shared | self._servers
+            nearest = max((known for known in parents if {*known} <= {*modules}), key=len)
+            self._servers[modules] = parents[nearest].offspring(modules)
+        return self._servers[modules]
+
     def _modules(self, needed: frozenset[str]) -> tuple[str, ...]:
         if self._preload:
-            return next((m for m in (NUMPY, SCIPY) if needed <= {"numpy", *m}), EVERYTHING)
+            return lightest(needed)
         if "sklearn" in needed:  # it imports them, so one server does for it with and without
             needed |= {"scipy.linalg", "scipy.special", "scipy.optimize"}
         wanted = (name for name in EVERYTHING if needed & {name, name.partition(".")[0]})
@@ -73,29 +85,28 @@ class ForkingSandbox:
 class ForkServer:
     """It ends with `control`, and its workers with it."""
 
-    def __init__(self, control: socket.socket, pid: int) -> None:
-        self.control, self.pid = control, pid
-        self._is_ready = False
+    def __init__(self, control: socket.socket) -> None:
+        self.control, self.pid = control, 0
 
     def ready(self) -> "ForkServer":
         """Once it has imported its modules."""
-        if not self._is_ready:
-            self._answer()
-            self._is_ready = True
+        self.pid = self.pid or self._answer()
         return self
 
     def offspring(self, modules: Sequence[str]) -> "ForkServer":
-        """One that imports more."""
+        """One that may import more. Only the new one answers, so several processes may ask."""
         control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
-            pid = self.ask(["fork_server", *modules], [theirs.fileno()])
-        release(pid)
-        return ForkServer(control, pid)
+            self._send(["fork_server", *modules], [theirs.fileno()])
+        return ForkServer(control)
 
     def ask(self, request: list[object], descriptors: Sequence[int] = ()) -> Any:
+        self._send(request, descriptors)
+        return self._answer()
+
+    def _send(self, request: list[object], descriptors: Sequence[int]) -> None:
         with suppress(OSError):  # then there is no answer
             socket.send_fds(self.control, [json.dumps(request).encode()], descriptors)
-        return self._answer()
 
     def _answer(self) -> Any:
         try:
@@ -119,7 +130,7 @@ def _launch(orders: object) -> tuple[subprocess.Popen[bytes], ForkServer]:
             pass_fds=[theirs.fileno()],
             start_new_session=True,
         )
-    return process, ForkServer(control, process.pid)
+    return process, ForkServer(control)
 
 
 class Fork:

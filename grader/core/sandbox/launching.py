@@ -12,6 +12,8 @@ if sys.platform == "win32":  # Anaconda finds its DLLs on the PATH
     NEEDED_TO_START += ("SYSTEMROOT", "PATH", "USERPROFILE")
 # A sum's last digits depend on the number of threads.
 ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("OPENBLAS", "OMP", "MKL", "BLIS", "NUMEXPR")}
+# Where glibc would take them in time. A process then reuses the pages of its arrays from the start.
+REUSED_PAGES = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**26)}
 # There, python.exe only starts the real Python, and the watchdog would watch the wrong process.
 HAS_LAUNCHER = sys.platform == "win32" and sys.prefix != sys.base_prefix
 
@@ -33,9 +35,7 @@ def environment() -> dict[str, str]:
         "JOBLIB_MULTIPROCESSING": "0",
         "LOKY_MAX_CPU_COUNT": "1",
         "MALLOC_ARENA_MAX": "1",  # or each thread reserves 64 MB of the memory limit
-        # Where glibc would take them in time. A new worker then reuses the pages of its arrays.
-        "MALLOC_MMAP_THRESHOLD_": str(2**25),
-        "MALLOC_TRIM_THRESHOLD_": str(2**26),
+        **REUSED_PAGES,
         "MATPLOTLIBRC": os.devnull,
         "MPLBACKEND": "module://grader.core.sandbox.inside.backend",
         "MPLCONFIGDIR": os.environ.get("MPLCONFIGDIR") or _font_cache(),

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import psutil
 
+from grader.core.sandbox.affinity import release
 from grader.core.sandbox.inside import cheap_forks, landlock, process, seccomp, server
 from grader.core.sandbox.inside.readable import loaders, readable_paths
 from grader.core.sandbox.protocol import Start
@@ -27,37 +28,54 @@ def main() -> None:
     rules, modules = json.load(sys.stdin)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     confine = _confinement(rules[0], list(map(Path, rules[1]))) if rules else server.unconfined
-    _serve(socket.socket(fileno=int(sys.argv[1])), modules, confine)
+    _import(modules)
+    _serve(socket.socket(fileno=int(sys.argv[1])), confine)
 
 
-def _serve(control: socket.socket, modules: list[str], confine: Confine) -> None:
-    gc.disable()  # imports make many objects, and little garbage
-    for name in modules:
-        with suppress(ImportError):  # it will fail again, in the tasks that need it
-            importlib.import_module(name)
+def _serve(control: socket.socket, confine: Confine) -> None:
     bounds = process.resource_limits()
-    cheap_forks.settle()
-    gc.enable()
-    control.send(b"null")  # ready
+    _say(control, os.getpid())
     while True:
         request, descriptors, _, _ = socket.recv_fds(control, 4096, 2)
         match json.loads(request or "null"):
             case ["end", pid, grace]:
-                answer = _end(pid, grace)
-            case [kind, *more_modules]:
-                if (answer := os.fork()) == 0:
-                    control.close()
-                    landlock.libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
-                    if kind == "worker":
-                        server.serve(descriptors[0], descriptors[1], bounds, confine)
-                    _serve(socket.socket(fileno=descriptors[0]), more_modules, confine)
+                _say(control, _end(pid, grace))
+            case ["worker"]:
+                if not (pid := _fork(control)):
+                    server.serve(descriptors[0], descriptors[1], bounds, confine)
+                _say(control, pid)
+            case ["fork_server", *modules]:
+                if not _fork(control):
+                    release(os.getpid())  # its parent may be kept on one core
+                    if not sys.modules.keys() >= {*modules}:
+                        _import(modules)
+                    _serve(socket.socket(fileno=descriptors[0]), confine)
             case _:  # the grader has gone
                 for child in psutil.Process().children():
                     _end(child.pid, grace=0)
                 os._exit(0)
         for descriptor in descriptors:
             os.close(descriptor)
-        control.send(json.dumps(answer).encode())
+
+
+def _import(modules: list[str]) -> None:
+    gc.disable()  # imports make many objects, and little garbage
+    for name in modules:
+        with suppress(ImportError):  # it will fail again, in the tasks that need it
+            importlib.import_module(name)
+    cheap_forks.settle()
+    gc.enable()
+
+
+def _fork(control: socket.socket) -> int:
+    if not (pid := os.fork()):
+        control.close()
+        landlock.libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+    return pid
+
+
+def _say(control: socket.socket, answer: int | None) -> None:
+    control.send(json.dumps(answer).encode())
 
 
 def _confinement(libraries: list[str], protected: list[Path]) -> Confine:
