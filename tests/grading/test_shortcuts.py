@@ -41,6 +41,9 @@ def test_few_calls_of_a_loop_go_through_the_grader(confined, mark, forwarded):
         "assert double(np.array([1j])) == [2j] and double(2**70) == 2.0**71",
         "assert double(np.array([1, 2], dtype=object)) == [1, 2, 1, 2]",
         "assert double(np.ones(100_000)).sum() == 200_000",
+        "assert all(double(np.ones(n)).tolist() == [2] * n for n in range(500, 520))",
+        "assert all(double(np.ones(n, bool)).sum() == 2 * n for n in range(4050, 4100))",
+        "assert double(True) == 2 and double(np.bool_(True)) == 2 and np.isnan(double(np.nan))",
         "assert double([1]) == [1, 1] and double('a') == 'aa'",
         "y = double(x); y += 1; assert (double(x) == 2 * x).all()",
         "assert double([abs])[1](-1) == 1",
@@ -67,9 +70,9 @@ def quadruple(x):
 
 def test_nonsense_on_it_fails_only_that_task(confined, grade):
     body = """
-    import gc
+    import gc, os
     for end in [o for o in gc.get_objects() if type(o).__name__ == "Asking"]:
-        end._writer.write(b"\\1\\0\\0\\0?")
+        os.write(end._calls, b"\\1\\0\\0\\0?")
 """
     row = grade(quadruple(body) + "def solve(A, b): return np.linalg.solve(A, b)")
     assert {task.id for task in row.tasks if task.score} == {"solve"}
