@@ -22,7 +22,7 @@ from grader.core.grading.provenance import Manifest, Provenance, digest, provena
 from grader.core.grading.run import Run
 from grader.core.grading.submission import ungraded
 from grader.core.grading.verdicts.shelf import forget
-from grader.core.intake import Submission, find_submissions, read_submission
+from grader.core.intake import Contents, Submission, find_submissions, read_submission
 from grader.core.language import tr
 from grader.features import challenge
 from grader.features.cluster import ClusterGraders
@@ -83,7 +83,7 @@ def _update(
     """The record of each submission: its old one if that still stands."""
     shared = provenance_of(run)
     shelves = book.folder.resolve() / CACHE / "verdicts"
-    pending: dict[str, Provenance] = {}
+    pending: dict[str, tuple[Provenance, Manifest, Contents]] = {}
     settled: list[Record] = []
 
     def changed() -> Iterator[Upload]:
@@ -101,11 +101,10 @@ def _update(
             if manifest.refused and earlier and earlier.provenance.upload:
                 manifest = manifest.unless_reworded(book.manifest(earlier.provenance.upload))
             now = replace(now, upload=manifest.digest, interpreter=interpreter_of(contents.files))
-            pending[submission.student] = now
             if earlier and _stands(earlier, now, run) and not how.force:
                 settled.append(earlier)
             else:
-                book.keep(manifest, contents)
+                pending[submission.student] = now, manifest, contents
                 if how.force:
                     forget(shelves, submission.student)
                 yield Upload.of(submission, contents)
@@ -117,9 +116,11 @@ def _update(
             run = dataclasses.replace(run, shelves=shelves, course_digest=shared.course)
         with closing(graders(run, chain([first], uploads))) as results:
             for result in results:
+                provenance, manifest, contents = pending.pop(result.student)
                 with book.transaction():
                     book.set_fact("validated", checks)
-                    settled.append(book.add(result, pending.pop(result.student)))
+                    book.keep(manifest, contents)
+                    settled.append(book.add(result, provenance))
                 yield from settled
                 settled.clear()
     yield from settled

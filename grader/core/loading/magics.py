@@ -25,7 +25,8 @@ EXPORTED_LINE = re.compile(r"get_ipython\(\)\.run_line_magic(\(.*\))[ \t]*$", re
 
 def with_line_magics_opened(source: str) -> str:
     """Those that run code. Every line keeps its number."""
-    source = EXPORTED_LINE.sub(_as_typed, source)
+    if "%" not in (source := EXPORTED_LINE.sub(_as_typed, source)):
+        return source
     source = RUN_FILE.sub(r"from \1 import *", TIMEIT.sub(r"\1", TIME.sub(r"\1", source)))
     return PYLAB.sub("from pylab import *; import numpy, matplotlib, pylab", source)
 

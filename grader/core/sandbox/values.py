@@ -41,7 +41,7 @@ class Codec:
         self.wrappings: set[Wrapping] = set()  # those that `encode` has taken off
 
     def encode(self, value: Any) -> Wire:
-        if type(value) is np.ndarray and value.dtype is DOUBLE:  # nearly all of them
+        if type(value) is np.ndarray and value.dtype == DOUBLE:  # nearly all of them
             return RawArray("<f8", list(value.shape), value.tobytes())
         match value:
             case float():
@@ -75,7 +75,7 @@ class Codec:
 
     def argument(self, value: Any) -> Wire:
         """A check's table, set or date reaches the student as it is."""
-        if kinds.is_more_than_numbers(value):
+        if type(value) not in (np.ndarray, float) and kinds.is_more_than_numbers(value):
             return kinds.to_wire(value, self.encode)
         if type(value) in (list, tuple):
             return Items(isinstance(value, tuple), list(map(self.argument, value)))

@@ -6,7 +6,7 @@ A transcript does not depend on the checks, which judge its replies afresh.
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from msgspec import Struct, msgpack
 
@@ -29,29 +29,42 @@ class Line(Struct, frozen=True, array_like=True):
     was_helped: bool
 
 
+class Request(NamedTuple):
+    is_fresh: bool  # it is the worker's first
+    args: Sequence[Any]
+
+
 class Transcribed:
     """In place of a worker. It reads from an earlier transcript while the calls are the same."""
 
     def __init__(self, worker: Worker, earlier: Sequence[Line]) -> None:
         self._worker, self._earlier = worker, earlier
         self._codec = Codec(borrow=_refuse)
-        self._lines: list[Line] = []
-        self._skipped: list[tuple[bool, Sequence[Any]]] = []
-        self._room, self._is_whole, self._is_fresh = MOST_BYTES, True, True
-        self._was_helped = False
+        self._read: list[Line] = []
+        self._skipped: list[Request] = []
+        # Most workers are too fast to keep, so their calls are not digested until the end.
+        self._made: list[tuple[Request, Returned | Raised | None, bool]] = []
+        self._is_fresh = True
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._worker, name)
 
     @property
     def was_helped(self) -> bool:
-        return self._was_helped or self._worker.was_helped
+        return self._worker.was_helped or any(line.was_helped for line in self._read[-1:])
 
     @property
     def lines(self) -> list[Line]:
         """The new transcript, or nothing if it is not worth keeping."""
-        is_slow = self._worker.budget.spent >= LEAST_SECONDS
-        return self._lines if is_slow and self._is_whole and not self._worker.load_failures else []
+        if self._worker.budget.spent < LEAST_SECONDS or self._worker.load_failures:
+            return []
+        lines, room = [*self._read], MOST_BYTES - sum(len(line.answer) for line in self._read)
+        for request, answer, was_helped in self._made:
+            room -= len(encoded := msgpack.encode(answer))
+            if not answer or room < 0 or not (call := self._digest(request)):
+                return []
+            lines.append(Line(call, encoded, isinstance(answer, Raised), was_helped))
+        return lines
 
     def restart(self) -> None:
         self._is_fresh = True
@@ -60,49 +73,39 @@ class Transcribed:
     close = restart
 
     def call(self, args: Sequence[Any]) -> Reply:
-        is_fresh, self._is_fresh = self._is_fresh, False
-        call, count = self._digest(is_fresh, args), len(self._lines)
-        if count < len(self._earlier) and (line := self._earlier[count]).call == call:
-            self._skipped.append((is_fresh, copied(args)))
-            return self._read(line)
-        self._earlier, self._is_whole = (), False  # until it has answered
-        self._catch_up(is_fresh)
+        request, self._is_fresh = Request(self._is_fresh, copied(args)), False
+        if line := self._next_line(request):
+            self._skipped.append(request)
+            self._read.append(line)
+            if isinstance(kept := DECODER.decode(line.answer), Raised):
+                raise Threw(kept.error)
+            return Reply(self._codec.decode(kept.value), kept.wrappings, kept.changed)
+        answer: Returned | Raised | None = None
         try:
+            self._catch_up(request.is_fresh)
             reply = self._worker.call(args)
+            with suppress(RecursionError):
+                answer = Returned(self._codec.encode(reply.value), reply.wrappings, reply.changed)
+            return reply
         except Threw as threw:
-            if call:
-                self._write(call, Raised(threw.error))
+            answer = Raised(threw.error)
             raise
-        with suppress(RecursionError):
-            if call:
-                value = self._codec.encode(reply.value)
-                self._write(call, Returned(value, reply.wrappings, reply.changed))
-        return reply
+        finally:
+            self._made.append((request, answer, self.was_helped))
 
-    def _digest(self, is_fresh: bool, args: Sequence[Any]) -> bytes | None:
+    def _next_line(self, request: Request) -> Line | None:
+        coming = self._earlier[len(self._read) :][:1]
+        return next((line for line in coming if line.call == self._digest(request)), None)
+
+    def _digest(self, request: Request) -> bytes | None:
         """Nothing once a function has crossed, since it may have been called."""
-        if not self._is_whole:
-            return None
-        args = copied(args)  # encoding uses an iterator up
-        sent = msgpack.encode([is_fresh, *map(self._codec.argument, args)])
+        args = copied(request.args)  # encoding uses an iterator up
+        sent = msgpack.encode([request.is_fresh, *map(self._codec.argument, args)])
         return None if self._codec.lent else hashlib.sha256(sent).digest()
-
-    def _read(self, line: Line) -> Reply:
-        self._lines.append(line)
-        self._room, self._was_helped = self._room - len(line.answer), line.was_helped
-        if isinstance(answer := DECODER.decode(line.answer), Raised):
-            raise Threw(answer.error)
-        return Reply(self._codec.decode(answer.value), answer.wrappings, answer.changed)
-
-    def _write(self, call: bytes, answer: Returned | Raised) -> None:
-        encoded = msgpack.encode(answer)
-        self._lines.append(Line(call, encoded, isinstance(answer, Raised), self.was_helped))
-        self._room -= len(encoded)
-        self._is_whole = self._room >= 0 and not self._codec.lent
 
     def _catch_up(self, is_fresh: bool) -> None:
         """The worker may remember its calls, and their time counts."""
-        skipped, self._skipped = self._skipped, []
+        skipped, self._skipped, self._earlier = self._skipped, [], ()
         for was_fresh, args in skipped:
             if was_fresh:
                 self._worker.restart()
