@@ -67,9 +67,12 @@ def against_peers(folder: Path) -> Iterator[str]:
     four_functions(folder, "With hints", CLASS, "hints", options=["--hints"])
     bare = four_functions(folder, "Without the pages", CLASS, "bare", options=["--no-pages"])
     pair = four_functions(folder, "Start-up", 2, "pair")
+    right = folder / f"class-{CLASS}" / "s0001.ipynb"
+    floor = floors.a_bare_grader(Course(folder / "course").assignment("four"), right)
     yield "The three tools give the same scores."
     yield f"Of {two.cpu:.1f} s, start-up takes {pair.cpu:.1f}, and pages {two.cpu - bare.cpu:.1f}."
     yield f"The faster peer takes {min(theirs) / (two.cpu / CLASS):.1f} times our CPU."
+    yield f"A sixtieth of it is {min(theirs) / 60:.3f} s, and a bare grader takes {floor:.3f} s."
     yield f"Two jobs are {one.wall / two.wall:.2f} times as fast as one."
     yield f"Running again takes {again.wall:.1f} s."
 
@@ -77,7 +80,14 @@ def against_peers(folder: Path) -> Iterator[str]:
 def scale(folder: Path) -> Iterator[str]:
     small, large = (four_functions(folder, "Four functions", n, f"out-{n}") for n in (CLASS, MOOC))
     yield f"{MOOC} take {large.wall / small.wall:.1f} times as long as {CLASS}."
-    yield f"Their peak memory, workers included, is {large.megabytes:.0f} MB."
+    hinted = four_functions(folder, "With hints", MOOC, "hints", options=["--hints"])
+    root, options = released.both(folder)[released.COMMIT], ["--course", "course", "--jobs", 2]
+    before, _ = grade(folder, "four", f"class-{MOOC}", "before", *options, root=root)
+    report(f"Four functions, {released.COMMIT}", MOOC, before)
+    yield (
+        f"Their peak memory, workers included, is {large.megabytes / before.megabytes:.2f} of that "
+        f"of {released.COMMIT}, or {hinted.megabytes / before.megabytes:.2f} with hints."
+    )
 
 
 def labs(folder: Path) -> Iterator[str]:
@@ -104,6 +114,11 @@ def own_share(folder: Path) -> Iterator[str]:
         shares.append(own := cost.cpu / CLASS - theirs["seconds"])
         yield f"tp1, {label}: {theirs['seconds']:.2f} s is the student's, {own:.2f} s the grader's."
     yield f"The grader's own share is {shares[1] / shares[0]:.2f} of that of {released.COMMIT}."
+    floor = floors.a_bare_grader(tp1, folder / "now" / "class" / "s0000.ipynb") - theirs["seconds"]
+    classes.write_lab(folder / "now" / "pair", tp1, 2, 0, theirs["cell"])
+    pair, _ = grade(folder / "now", "tp1", "pair", "two", "--jobs", 2)
+    start_up = (pair.cpu - 2 * (cost.cpu - pair.cpu) / (CLASS - 2)) / CLASS
+    yield f"A bare grader's share is {floor:.2f} s, and start-up adds {start_up:.2f} s to each."
     one, _ = grade(folder / "now", "tp1", "class", "one", "--jobs", 1)
     report("The same, --jobs 1", CLASS, one)
     yield f"There, two jobs are {one.wall / cost.wall:.2f} times as fast as one."

@@ -6,18 +6,22 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from unittest.mock import patch
 
 import numpy as np
 
+from benchmarks import bare
 from benchmarks.hints import cpu
-from grader.core.course import Course
+from grader.core.course import Assignment, Course
+from grader.core.grading.pool import Pool
 from grader.core.grading.run import Run
+from grader.core.grading.runner import Attempt, Lasting
 from grader.core.loading.work import Work
-from grader.core.sandbox.worker import Setup, Workspace
+from grader.core.sandbox.forking import EVERYTHING, NUMPY, SCIPY, lightest
+from grader.core.sandbox.worker import Setup, Worker, Workspace
 
-WORKERS, ITERATIONS, REPEATS = 300, 20_000, 15
+WORKERS, ITERATIONS, REPEATS, SUBMISSIONS = 300, 20_000, 15, 100
 ANSWERS = {
     "NumPy": "import numpy as np\ndef extend(X): return np.array(X)",
     "SciPy": "import scipy.linalg\ndef extend(X): return scipy.linalg.inv(X)",
@@ -30,6 +34,32 @@ def both(folder: Path) -> Iterator[str]:
     yield from a_worker()
     yield a_call()
     yield a_stand_in()
+
+
+def a_bare_grader(assignment: Assignment, notebook: Path) -> float:
+    """The CPU of a right submission's calls and checks, and of nothing else."""
+    with Pool(1) as pool:
+        return pool.submit(_with_a_bare_grader, assignment, notebook).result()
+
+
+def _with_a_bare_grader(assignment: Assignment, notebook: Path) -> float:
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    run = Run(assignment, assignment.task_ids).loaded()
+    answers = Work.of(assignment, {notebook.name: notebook.read_bytes()}).answers
+    kinds: list[tuple[str, ...]] = [NUMPY, SCIPY, EVERYTHING]
+    servers = {modules: bare.Server(modules) for modules in kinds}
+    times = []
+    for count in (1, SUBMISSIONS):  # the first waits for the imports
+        for task, suite in [*run.suites.items()] * count:
+            program = answers[task].program
+            assert program
+            server = servers[lightest(program.packages)]
+            server.load(program, suite.task.draws)
+            assert Attempt(suite, run.bank, cast(Worker, Lasting(server.call))).fraction == 1
+        times.append(cpu())
+    for server in servers.values():
+        server.close()
+    return (times[1] - times[0]) / SUBMISSIONS
 
 
 def a_worker() -> Iterator[str]:

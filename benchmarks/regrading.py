@@ -18,6 +18,8 @@ EDITS = {  # each is a new first line for one check of a task
     "what the solver's check asserts": ("svm_proximal", "assert student"),
     "the calls that the solver's check makes": ("svm_proximal", "student.restart()"),
 }
+# The cases are drawn for it and the fork servers started, and then hardly anything is run.
+START_UP = "import numpy as np, sklearn\ndef extend(X): return sklearn and np.r_[X, [X[0] ** 0]]"
 
 
 def ratios(folder: Path) -> Iterator[str]:
@@ -38,7 +40,7 @@ def _of_a_class(folder: Path, kind: str) -> Iterator[str]:
         return measure([sys.executable, "-m", "grader", "grade", LAB, work, *options], folder).cpu
 
     first = grade()
-    classes.save(work / "blank.ipynb", [])  # the cases are drawn for it, and nothing is run
+    classes.save(work / "start-up.ipynb", [classes.code_cell("only", START_UP)])
     start_up = grade()
 
     def against_the_first(cost: float) -> str:

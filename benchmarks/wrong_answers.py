@@ -21,7 +21,7 @@ from grader.core.intake import find_submissions, read_submission
 from grader.core.results import TaskResult
 
 SLOWEST = {"td3": "forest_predict", "tp2": "best_forecast", "tp1": "svm_proximal"}  # by lab
-LABS, SIZE = tuple(SLOWEST), 4
+LABS, SIZE = tuple(SLOWEST), 8
 KINDS = {
     "right": "right",
     "slips": "half wrong by realistic mistakes",
@@ -44,7 +44,8 @@ def ratios(folder: Path) -> Iterator[str]:
             yield (
                 f"{name}, {KINDS[kind]}: {cost[kind]:.2f} s, {cost[kind] / cost['right']:.2f} times"
                 f" as much. The search for hints takes {cost[f'{kind} hints']:.2f} s of it, and"
-                f" the tasks under follow-through {cost[f'{kind} helped']:.2f} s."
+                f" the tasks under follow-through {cost[f'{kind} helped']:.2f} s. If those cost no"
+                f" more than in right work, it would be {cost[f'{kind} free'] / cost['right']:.2f}."
             )
 
 
@@ -64,6 +65,7 @@ def of_a_lab(folder: Path, name: str) -> dict[str, float]:
         before, lap[0] = lap[0], hints.cpu() / SIZE - cost[f"{kind} hints"]
         cost[f"{kind} helped"] += (lap[0] - before) * bool(result.followed_through)
         cost[f"{kind} {result.id}"] += lap[0] - before
+        cost[f"{kind} {result.id} helped"] += bool(result.followed_through) / SIZE
 
     vars(hinting)["search"] = timed
     with closing(run.sandbox()) as sandbox:
@@ -76,6 +78,9 @@ def of_a_lab(folder: Path, name: str) -> dict[str, float]:
                 row = grade_contents(submission, contents, run, sandbox, run.tasks, note)
                 cost[kind] += (hints.cpu() - start) / SIZE
                 assert (row.score == assignment.automatic_points) != (kind in WRONG)
+    for kind in KINDS:
+        local = sum(cost[f"{kind} {task} helped"] * cost[f"right {task}"] for task in run.tasks)
+        cost[f"{kind} free"] = cost[kind] - cost[f"{kind} helped"] + local
     return cost
 
 
