@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from grader.core.grading.pool import CAN_FORK, Pool, ProcessDied
+from grader.core.sandbox.affinity import CORES
 
 
 def test_a_job_that_comes_again_is_not_sent_again():
@@ -56,6 +57,16 @@ def test_forks_are_copies_of_the_first_and_end_with_the_pool(forked, tmp_path):
     forked.__exit__()
     _, alive = psutil.wait_procs(processes, timeout=2)
     assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+
+
+@pytest.mark.skipif(len(CORES) < 2, reason="it takes two cores, and Linux")
+@pytest.mark.parametrize("has_every_core", [True, False])
+def test_forks_keep_to_a_core_each_only_if_they_fill_the_machine(has_every_core):
+    with Pool(size := len(CORES) + (not has_every_core)) as pool:
+        first = psutil.Process(pool.submit(os.getpid).result())
+        pool.fork(size - 1)
+        cores = sorted(process.cpu_affinity() for process in [first, *first.children()])
+    assert cores == ([[c] for c in sorted(CORES)] if has_every_core else [sorted(CORES)] * size)
 
 
 @pytest.mark.parametrize("is_the_first", [True, False])

@@ -20,6 +20,7 @@ import psutil
 
 from grader.core.errors import GraderError
 from grader.core.grading import pooled
+from grader.core.sandbox.affinity import CORES, keep_to
 from grader.core.sandbox.launching import ONE_THREAD, REUSED_PAGES, command
 
 T = TypeVar("T")
@@ -46,10 +47,15 @@ class Pool(ThreadPoolExecutor):
 
     def fork(self, count: int) -> None:
         """After the first job, copy its process. The copies share all that it has loaded."""
+        if not (CAN_FORK and self._idle):
+            return
         with self._lock, suppress(ProcessDied):
-            if CAN_FORK and self._idle:
-                first = cast(Started, self._idle.pop())
-                self._idle += [*[self._kept(first.fork()) for _ in range(count)], first]
+            first = cast(Started, self._idle.pop())
+            family = [*[self._kept(first.fork()) for _ in range(count)], first]
+            if len(family) == len(CORES):
+                for process, core in zip(family, CORES, strict=True):
+                    process.run(keep_to, ((core,), {}))
+            self._idle += family
 
     def __exit__(self, *_: Any) -> None:
         with self._lock:

@@ -41,6 +41,12 @@ class SharedCore:
         release(self._members[0])
 
 
+def keep_to(core: int) -> None:
+    """For good, with all its workers. Where each core has a job, a move is only a collision."""
+    CORES.intersection_update([core])
+    release(0)
+
+
 def release(pid: int) -> None:
     _move([pid], CORES)
 
