@@ -90,7 +90,9 @@ def repeats_its_bags(failure: Failure) -> bool:
 
 
 def has_one_bag(failure: Failure) -> bool:
-    return len(bags := _seen(failure, 0)) >= MANY and bool(np.all(bags == bags[0]))
+    """Not of a single sample, which resampling it again would also give each time."""
+    bags = _seen(failure, 0)
+    return len(bags) >= MANY and bool(np.all(bags == bags[0])) and len(set(bags[0][0])) > 1
 
 
 def has_nested_bags(failure: Failure) -> bool:
